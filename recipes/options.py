@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from parashape._folder import ENGLISH
+from parashape._manifest import ENGLISH
 
 
 def recipe_options(description: str) -> argparse.ArgumentParser:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from parashape._training.loop import Schedule, train
+from parashape._training.loop import Schedule, Task, train
 
 SCHEDULE = Schedule(60, 0.1, warmup_steps=5, save_every=10, score_every=20)
 
@@ -22,17 +22,11 @@ class Line(torch.nn.Module):
         return (self.slope * x + noise - 2 * x).square().mean()
 
 
-class LineFitting:
+class LineFitting(Task):
     def __init__(self, killed_at=None):
         self.model, self.killed_at, self.seen = Line(), killed_at, []
 
-    def settings(self):
-        return {}
-
-    def rate_factor(self, parameter):
-        return 1.0
-
-    def batch(self, index):
+    def batch(self, index, step):
         if index == self.killed_at:
             os.kill(os.getpid(), signal.SIGKILL)
         self.seen.append(index)

@@ -3,7 +3,7 @@ import pytest
 from parashape._generation import Candidate
 from parashape._ranking.facts import changed_detail, changed_fact
 from parashape._ranking.grammar import changed_grammar
-from parashape._ranking.pool import Pool
+from parashape._ranking.parsed_pool import ParsedPool
 from parashape._ranking.unasked import unasked_change
 from parashape._syntax.controls import from_shape
 from parashape._syntax.tree import read_tree
@@ -95,7 +95,7 @@ MISFITS = read_tree("(S (ADVP (RB x)) (, ,) (NP (PRP x)) (VP (VBZ x)) (. .))")
 def settled(candidates, strict=True, n=1):
     """A pool for "It works." whose candidates are (text, likelihood, tree, meaning)."""
     shape = ("NP", "VP", ".")
-    pool = Pool(mask("It works."), FITS, from_shape("NP VP .", shape), n, strict)
+    pool = ParsedPool(mask("It works."), from_shape("NP VP .", shape), n, strict, FITS)
     pool.add([Candidate(text, likelihood) for text, likelihood, *_ in candidates], shape)
     known = {text: rest for text, _, *rest in candidates}
     for draft in pool.unparsed():

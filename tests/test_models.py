@@ -13,7 +13,8 @@ import torch
 from safetensors.torch import load_file
 from transformers import AutoModelForSequenceClassification, AutoTokenizer, BertModel
 
-from parashape._folder import ADAPTER, ENGLISH, MANIFEST, PARSER, ModelFolder
+from parashape._folder import ADAPTER, PARSER, ModelFolder
+from parashape._manifest import ENGLISH, MANIFEST
 from parashape._pretrained.prompt import (
     END,
     SPELLED_LABELS,

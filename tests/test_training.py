@@ -15,8 +15,9 @@ from parashape._syntax.tree import read_tree
 from parashape._training import checkpoint
 from parashape._training.adapter import AdapterTask
 from parashape._training.examples import Example, nearest_trees, with_placeholders
-from parashape._training.loop import LengthBatches, Schedule, has_fast_bfloat16, train
+from parashape._training.loop import LengthBatches, Schedule, train
 from parashape._training.parser import ParserTask
+from parashape._training.processes import has_fast_bfloat16
 from parashape._training.restructure import restructured
 from parashape._training.treebank import derived_sentences
 

@@ -1,4 +1,4 @@
-"""A model folder: a manifest, the weights that training changed, and a model card."""
+"""An English model's folder: a manifest, the weights that training changed, and a model card."""
 
 import hashlib
 import json
@@ -7,9 +7,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from safetensors import SafetensorError, safe_open
+from safetensors import safe_open
 
 from parashape._errors import ParashapeError
+from parashape._manifest import MANIFEST, model_path, read_manifest, reading
 from parashape._pretrained.generator import PretrainedGenerator, convert_generator
 from parashape._ranking.entailment import Entailment, convert_entailment
 from parashape._runtime.cache import built_once, cache_root, entry_name
@@ -17,11 +18,7 @@ from parashape._runtime.hub import HubModel
 from parashape._syntax.parser import Parser, convert_parser
 from parashape._syntax.proposals import ShapeBank
 
-FORMAT = 1
-ENGLISH = Path(__file__).parent / "models" / "english"
-MANIFEST, ADAPTER, PARSER, BANK = (
-    "manifest.json", "adapter.safetensors", "parser.safetensors", "shapes.json",
-)  # fmt: skip
+ADAPTER, PARSER, BANK = "adapter.safetensors", "parser.safetensors", "shapes.json"
 CONVERTED = "converted"  # present in a folder that `parashape download` wrote
 _PARTS: dict[str, tuple[str | None, Callable[..., None]]] = {  # our weights, and the converter
     "parser": (PARSER, convert_parser),
@@ -32,29 +29,14 @@ _PARTS: dict[str, tuple[str | None, Callable[..., None]]] = {  # our weights, an
 
 class ModelFolder:
     def __init__(self, path: str | Path | None = None) -> None:
-        self.path = ENGLISH if path is None else Path(path).expanduser().absolute()
-        if not (self.path / MANIFEST).is_file():
+        self.path = model_path(path)
+        manifest = read_manifest(self.path)
+        if manifest.get("generator") == "bilingual":
             raise ParashapeError(
-                f"{path} is not a model folder: it has no {MANIFEST}. Name no model to use the "
-                "English one, or write a folder with `parashape download --out DIR`."
+                f"{path} is a bilingual model: it has no parser, and nothing to download."
             )
-        try:
-            manifest = json.loads((self.path / MANIFEST).read_bytes())
-            version = int(manifest["format"])
-            if version <= FORMAT:
-                self._bases = {part: HubModel(**manifest["builds_on"][part]) for part in _PARTS}
-        except (OSError, ValueError, LookupError, TypeError) as error:
-            raise self._damaged(MANIFEST, error) from error
-        if version > FORMAT:
-            raise ParashapeError(
-                f"{path} has format {version}, and this Parashape reads up to {FORMAT}. Upgrade it."
-            )
-
-    def _damaged(self, name: str, cause: Exception) -> ParashapeError:
-        return ParashapeError(
-            f"{self.path / name} is missing or damaged ({type(cause).__name__}). "
-            "Copy or install the model again."
-        )
+        with reading(self.path / MANIFEST):
+            self._bases = {part: HubModel(**manifest["builds_on"][part]) for part in _PARTS}
 
     def parser(self) -> Parser:
         return Parser(self.path / PARSER, self._converted("parser"))
@@ -66,10 +48,8 @@ class ModelFolder:
         return Entailment(self._converted("entailment"))
 
     def shape_bank(self) -> ShapeBank:
-        try:
+        with reading(self.path / BANK):
             return ShapeBank(json.loads((self.path / BANK).read_bytes()))
-        except (OSError, ValueError, AttributeError) as error:
-            raise self._damaged(BANK, error) from error
 
     def fingerprint(self) -> str:
         """A short hash of the trained weights."""
@@ -98,8 +78,5 @@ class ModelFolder:
         return bundled if bundled.is_dir() else built_once(cache_root() / name, convert)
 
     def _weights(self, name: str) -> Path:
-        try:
-            with safe_open(self.path / name, "np"):
-                return self.path / name
-        except (OSError, SafetensorError) as error:
-            raise self._damaged(name, error) from error
+        with reading(self.path / name), safe_open(self.path / name, "np"):
+            return self.path / name

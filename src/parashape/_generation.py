@@ -8,10 +8,19 @@ from parashape._syntax.shape import Shape
 
 
 @dataclass(frozen=True)
+class Text:
+    text: str
+    language: str
+
+
+@dataclass(frozen=True)
 class Job:
-    source: str
-    shape: Shape  # empty: any shape
+    source: Text
+    language: str  # to write in
     beams: int
+    shape: Shape = ()  # for the pretrained generator; empty: any shape
+    exemplar: Text | None = None  # for the bilingual one
+    strength: float = 1.0  # how far to go from the source's own style to the exemplar's
 
 
 @dataclass(frozen=True)

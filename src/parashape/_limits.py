@@ -60,8 +60,6 @@ def check_options(request: Request) -> None:
         raise ParashapeError("seed must be a whole number.")
     if type(request.strict) is not bool:
         raise ParashapeError("strict must be true or false.")
-    if request.language not in (None, "en"):
-        raise ParashapeError(f'this model writes English ("en") only, not {request.language!r}.')
     exemplars = as_list(request.like, "like")
     if len(exemplars) + len(as_list(request.shape, "shape")) > MAX_CONTROLS:
         raise ParashapeError(f"a request takes at most {MAX_CONTROLS} exemplars and shapes.")

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from parashape._limits import as_list, check_options, check_sentence, check_text, quoted
+from parashape._limits import as_list, check_sentence, check_text, quoted
 from parashape._ranking.pool import Pool
 from parashape._records import Paraphrase, Request, Result
+from parashape._rewriter import Rewriter
 from parashape._syntax.controls import AUTO
 from parashape._syntax.notation import read_shape
-from parashape._text.placeholders import Masked, mask
+from parashape._text.placeholders import Masked
+from parashape._text.scripts import spaced_out
 from parashape._text.sentences import sentence_spans
 from parashape._text.words import split_words, tidy
 
@@ -22,31 +24,35 @@ class Sentence:
     pools: list[Pool] = field(default_factory=list)  # one for each control
 
     def is_rewritable(self) -> bool:
-        words = [w for w in split_words(self.masked.text) if w not in self.masked.spans]
+        words = [w for w in split_words(spaced_out(self.masked.text)) if w not in self.masked.spans]
         plain_words = sum(any(map(str.isalpha, word)) for word in words)
         return plain_words > 0 and plain_words + len(self.masked.spans) >= MIN_WORDS
 
 
 class Plan:
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request, model: Rewriter) -> None:
         check_text(request.text, "the text")
-        check_options(request)
+        model.check_request(request)
         self.request = request
         self.exemplars = list(dict.fromkeys(as_list(request.like, "like")))
         self.shapes = {shape: read_shape(shape) for shape in as_list(request.shape, "shape")}
         text, keep = request.text, as_list(request.keep, "keep")
         whole = (len(text) - len(text.lstrip()), len(text.rstrip()))
+        asked = model.known_language(request.language)
+        self.source_language = language = model.language_of(text, asked)
+        self.language = asked or language
+        is_one_unit = self.exemplars or self.shapes
         self.sentences = []
-        for start, end in [whole] if self.exemplars or self.shapes else sentence_spans(text, keep):
+        for start, end in [whole] if is_one_unit else sentence_spans(text, keep, language):
             check_sentence(text[start:end], "the sentence")
-            masked = mask(text[start:end], keep)
+            masked = model.masked(text[start:end], language, keep)
             sentence = Sentence(start, end, Masked(tidy(masked.text), masked.spans))
             if sentence.is_rewritable():
                 self.sentences.append(sentence)
 
     def result(self) -> Result:
         if not self.sentences:
-            return Result(self.request.text, reason="too few English words to rewrite")
+            return Result(self.request.text, reason="too few words that the model knows")
         reasons = [
             self._blamed(sentence, pool) + shortfall
             for sentence in self.sentences
@@ -72,12 +78,13 @@ class Plan:
             text = self.request.text
             for sentence, part in reversed(parts):
                 text = text[: sentence.start] + part.text + text[sentence.end :]
+            matches = [part.shape_match for _, part in parts if part.shape_match is not None]
             joined.append(
                 Paraphrase(
                     text,
                     pools[0].control.name,
-                    " ".join(part.shape for _, part in parts),
-                    min(part.shape_match or 0 for _, part in parts),
+                    " ".join(part.shape for _, part in parts if part.shape) or None,
+                    min(matches, default=None),
                     min(part.meaning or 0 for _, part in parts),
                 )
             )

@@ -31,11 +31,14 @@ class Paraphrase:
         shape: The shape that it was to follow, such as `DT NN VBD VBN PP .`.
         shape_match: How closely its parse follows that shape, from 0 to 1.
         meaning: The probability of entailment with the source, in the weaker direction.
+
+    A bilingual model has no parser, so its `shape` and `shape_match` are None. Its `meaning`, also
+    from 0 to 1, comes from its own translation probabilities.
     """
 
     text: str
     control: str
-    shape: str
+    shape: str | None
     shape_match: float | None
     meaning: float | None
 

@@ -3,8 +3,10 @@
 import argparse
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 
+from parashape._cli.extras import needing
 from parashape._errors import ParashapeError
 from parashape._formats.lines import output_file
 
@@ -17,6 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--references", metavar="FILE", help="the references, if SET has only two columns")
     add("--shapes", metavar="FILE", help="a shape or parse for each row, in its exemplar's place")
     add("--outputs", metavar="FILE", nargs="+", action="extend", default=[], help="others' outputs")
+    add(
+        "--language",
+        metavar="CODE",
+        help="of the set (default: English, or what a bilingual model reads it as)",
+    )
     add("--no-model", action="store_true", help="score only the output files and the baselines")
     add("--strict", action="store_true", help="drop what fails a check; the source stands in")
     add("--shuffle", action="store_true", help="give each row another row's exemplar or shape")
@@ -26,31 +33,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    try:
+    with needing("eval", "evaluate"):
         from parashape._evaluation.benchmark import model_outputs, read_benchmark
         from parashape._evaluation.report import format_report, make_report
-    except ModuleNotFoundError as error:
-        raise ParashapeError(
-            f'evaluate needs {error.name}. In Parashape\'s checkout, run: pip install ".[eval]"'
-        ) from None
     if args.no_model and (args.save or args.strict or args.shuffle):
         raise ParashapeError("--save, --strict and --shuffle need the model; drop --no-model.")
 
     benchmark = read_benchmark(args.set, args.references, args.shapes)
     systems = {name: benchmark.read_aligned(name) for name in args.outputs}
     settings = {"control": "shapes" if args.shapes else "exemplars"}
+    language = args.language or "en"
     if not args.no_model:
-        from parashape._folder import ModelFolder
+        from parashape._models import open_model
 
-        settings["model"] = ModelFolder(args.model).fingerprint()
+        model = open_model(args.model)
+        language = args.language or model.language_of(" ".join(benchmark.sources[:200]), None)
+        requests = benchmark.requests(args.strict, args.shuffle, language)
+        if not model.controls and not args.shapes:  # general mode
+            requests, settings["control"] = [replace(x, like=None) for x in requests], "none"
+        settings["model"] = model.fingerprint()
         settings["strict"] = "yes" if args.strict else "no"
         settings["shuffled"] = "yes" if args.shuffle else "no"
         with output_file(args.save, args.set, args.references, args.shapes, *args.outputs) as out:
-            ours = model_outputs(benchmark.requests(args.strict, args.shuffle), args.model)
+            ours = model_outputs(requests, args.model)
             if args.save:
                 out.writelines(f"{line}\n" for line in ours)
         systems = {OURS: ours} | systems
-    report = make_report(benchmark, systems, settings, with_judges=not args.no_judges)
+    report = make_report(benchmark, systems, settings, not args.no_judges, language)
     print(json.dumps(report) if args.json else format_report(report))
     for note in report["notes"]:
         print(f"note: {note}", file=sys.stderr)

@@ -11,7 +11,7 @@ from typing import TextIO
 from parashape._errors import ParashapeError
 from parashape._formats.lines import output_file
 from parashape._formats.requests import read_requests, result_json
-from parashape._limits import MAX_PARAPHRASES, check_options
+from parashape._limits import MAX_PARAPHRASES
 from parashape._records import Request, Result
 from parashape._syntax.notation import read_shape
 
@@ -26,11 +26,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--keep", metavar="TERM", action="append", help="a phrase to keep exactly; may be repeated")
     add("-n", type=int, default=1, help=f"paraphrases for each control, 1 to {MAX_PARAPHRASES}")
     add("--seed", type=int, default=0, help="chooses among proposed shapes")
+    add("--language", metavar="CODE", help="for a bilingual model (default: the text's own)")
     add("--no-strict", action="store_true", help="rank candidates that fail a check; drop none")
     add("--json", action="store_true", help="print each result, with scores, as a line of JSON")
 
 
 def run(args: argparse.Namespace) -> None:
+    from parashape._models import open_model
+
     if (args.text is None) == (args.input is None):
         raise ParashapeError("give either a TEXT, in quotes, or --input FILE.")
     request = Request(
@@ -41,8 +44,9 @@ def run(args: argparse.Namespace) -> None:
         n=args.n,
         seed=args.seed,
         strict=not args.no_strict,
+        language=args.language,
     )
-    check_options(request)  # a bad flag is one error, not a reason on every row
+    open_model(args.model).check_request(request)  # a bad flag is one error, not one on every row
     for shape in args.shape or []:
         read_shape(shape)
     with output_file(args.output, args.input) as out:

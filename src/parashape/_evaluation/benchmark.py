@@ -1,20 +1,19 @@
 """A benchmark's rows, and the model's answers to them. References never reach a request."""
 
 import random
-import re
 from dataclasses import dataclass, replace
 
 from tqdm import tqdm
 
 from parashape._errors import ParashapeError
 from parashape._formats.lines import read_lines
+from parashape._formats.table import tab_cells
 from parashape._records import Request
 
 _COLUMN_NAMES = {
     "src": "source", "input": "source", "text": "source", "like": "exemplar",
     "ref": "reference", "target": "reference", "tgt": "reference", "paraphrase": "reference",
 }  # fmt: skip
-_QUOTED = re.compile(r'"(?:[^"]|"")*"')
 
 
 @dataclass(frozen=True)
@@ -37,16 +36,16 @@ class Benchmark:
             )
         return lines
 
-    def requests(self, strict: bool, shuffle: bool) -> list[Request]:
+    def requests(self, strict: bool, shuffle: bool, language: str | None = None) -> list[Request]:
         controls = self.shapes or self.exemplars
         if shuffle:
             order = random.Random(0).sample(range(len(controls)), len(controls))
             lender = dict(zip(order, order[1:] + order[:1], strict=True))  # never a row's own
             controls = [controls[lender[row]] for row in range(len(controls))]
         return [
-            Request(source, shape=control, strict=strict)
+            Request(source, shape=control, strict=strict, language=language)
             if self.shapes
-            else Request(source, like=control, strict=strict)
+            else Request(source, like=control, strict=strict, language=language)
             for source, control in zip(self.sources, controls, strict=True)
         ]
 
@@ -63,7 +62,7 @@ def read_benchmark(path: str, references: str | None, shapes: str | None) -> Ben
 
 def _rows(path: str, names: list[str]) -> list[list[str]]:
     """The named columns: found by a header if there is one, else taken in order."""
-    table = [(number, _cells(line)) for number, line in enumerate(read_lines(path), 1)]
+    table = [(number, tab_cells(line)) for number, line in enumerate(read_lines(path), 1)]
     columns, has_header = list(range(len(names))), False
     for place, (_, cells) in enumerate(table):
         header = [_COLUMN_NAMES.get(name := cell.lower().removesuffix("s"), name) for cell in cells]
@@ -87,14 +86,6 @@ def _rows(path: str, names: list[str]) -> list[list[str]]:
     return rows
 
 
-def _cells(line: str) -> list[str]:
-    # Not the csv module: in the benchmarks, a quotation mark that opens a cell is often just text.
-    return [
-        (cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell).strip()
-        for cell in line.rstrip().split("\t")
-    ]
-
-
 def _filled(benchmark: Benchmark, path: str) -> list[str]:
     lines = benchmark.read_aligned(path)
     if "" in lines:
@@ -103,12 +94,14 @@ def _filled(benchmark: Benchmark, path: str) -> list[str]:
 
 
 def model_outputs(requests: list[Request], model: str | None) -> list[str]:
+    from parashape._models import open_model
     from parashape._paraphraser import Paraphraser
     from parashape._plan import Plan
 
+    rewriter = open_model(model)
     for number, request in enumerate(requests, 1):
         try:
-            Plan(request)  # a bad row would otherwise be scored, unnoticed, as a copied source
+            Plan(request, rewriter)  # or a bad row would be scored, unnoticed, as a copied source
         except ParashapeError as error:
             raise ParashapeError(f"row {number}: {error}") from None
     results = Paraphraser(model).rewrite_many(requests)

@@ -18,6 +18,8 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import LCSseq
 from sacrebleu.metrics import BLEU
 
+from parashape._text.scripts import spaced_out
+
 ROUGE_L_EXPONENT = 1 / 1.2  # py-rouge applies ROUGE-W's weight to ROUGE-L too
 _PORTER = PorterStemmer(PorterStemmer.ORIGINAL_ALGORITHM)
 
@@ -35,7 +37,7 @@ def mean_of(values: Sequence[float]) -> Measured:
 def treebank_form(lines: Sequence[str]) -> list[str]:
     """Lower-cased and Treebank-tokenised. A file that is so already is left as its authors had it,
     since tokenising twice changes it, and with it the published scores."""
-    lines = [" ".join(line.lower().split()) for line in lines]
+    lines = [" ".join(spaced_out(line).lower().split()) for line in lines]
     ends = Counter(line[-2] == " " for line in lines if len(line) > 1 and line[-1] in ".?!")
     if ends[True] > ends[False]:
         return lines
@@ -47,13 +49,15 @@ def treebank_form(lines: Sequence[str]) -> list[str]:
     ]
 
 
-def bleu(outputs: Sequence[str], references: Sequence[str]) -> Measured:
+def bleu(outputs: Sequence[str], references: Sequence[str], order: int = 4) -> Measured:
     metric = BLEU(tokenize="none", smooth_method="none", force=True, effective_order=True)
     scores = [metric.sentence_score(x, [y]) for x, y in zip(outputs, references, strict=True)]
 
     def corpus_bleu(total: NDArray[np.float64]) -> float:
         counts = [round(count) for count in total]
-        return BLEU.compute_bleu(counts[:4], counts[4:8], counts[8], counts[9]).score
+        return BLEU.compute_bleu(
+            counts[:order], counts[4 : 4 + order], counts[8], counts[9], max_ngram_order=order
+        ).score
 
     rows = [[*score.counts, *score.totals, score.sys_len, score.ref_len] for score in scores]
     return Measured(np.array(rows, dtype=float), corpus_bleu)

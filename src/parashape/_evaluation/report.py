@@ -14,12 +14,26 @@ from parashape._evaluation.syntax import bllip_missing, tree_distances
 from parashape._text.words import bare
 
 RESAMPLES = 1000
-METRICS = ["BLEU", "ROUGE-1", "ROUGE-2", "ROUGE-L", "METEOR", "ST", "source-BLEU", "rewritten"]
+METRICS = [
+    "BLEU",
+    "BLEU-1",
+    "ROUGE-1",
+    "ROUGE-2",
+    "ROUGE-L",
+    "METEOR",
+    "ST",
+    "source-BLEU",
+    "rewritten",
+]
 _JUDGES = {"METEOR": (meteor_missing, meteor_scores), "ST": (bllip_missing, tree_distances)}
 
 
 def make_report(
-    benchmark: Benchmark, systems: dict[str, list[str]], settings: dict[str, str], with_judges: bool
+    benchmark: Benchmark,
+    systems: dict[str, list[str]],
+    settings: dict[str, str],
+    with_judges: bool,
+    language: str = "en",
 ) -> dict[str, Any]:
     """Each metric's `p` is that of a paired bootstrap against the first system."""
     baselines = {"source copied": benchmark.sources, "exemplar copied": benchmark.exemplars}
@@ -30,6 +44,9 @@ def make_report(
         {pair for lines in outputs.values() for pair in zip(lines, references, strict=True)}
     )
     notes, judges = [], []
+    if with_judges and language.lower().partition("-")[0] not in ("en", "eng"):
+        with_judges = False
+        notes.append("METEOR and ST judge English only.")
     for metric, (missing, judge) in _JUDGES.items() if with_judges else ():
         if advice := missing():
             notes.append(advice)
@@ -64,6 +81,7 @@ def _overlaps(lines: list[str], sources: list[str], references: list[str]) -> di
     changed = [bare(x) not in ("", bare(y)) for x, y in zip(lines, sources, strict=True)]
     return {
         "BLEU": bleu(lines, references),
+        "BLEU-1": bleu(lines, references, order=1),
         **rouge(lines, references),
         "source-BLEU": bleu(lines, sources),
         "rewritten": mean_of([100.0 * is_changed for is_changed in changed]),

@@ -1,10 +1,13 @@
 """Lines of UTF-8 text in, and files that appear whole or not at all out."""
 
+import functools
+import gzip
 import sys
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from parashape._errors import ParashapeError
 
@@ -17,8 +20,13 @@ def read_lines(path: str | Path) -> Iterator[str]:
     name = "standard input" if is_stdin else path
     not_text = f"{name} is not UTF-8 text. If it is text, save it again as UTF-8."
     try:
-        source = sys.stdin.fileno() if is_stdin else path
-        with open(source, encoding="utf-8-sig", closefd=not is_stdin) as file:
+        source: Any = sys.stdin.fileno() if is_stdin else path
+        opened: Callable[..., TextIO] = (  # type: ignore[assignment]
+            gzip.open
+            if str(path).lower().endswith(".gz")
+            else functools.partial(open, closefd=not is_stdin)
+        )
+        with opened(source, "rt", encoding="utf-8-sig") as file:
             while line := file.readline(MAX_LINE_CHARACTERS + 1):
                 if "\0" in line:
                     raise ParashapeError(not_text)
@@ -29,6 +37,8 @@ def read_lines(path: str | Path) -> Iterator[str]:
                 yield line.rstrip("\n")
     except UnicodeDecodeError:
         raise ParashapeError(not_text) from None
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise ParashapeError(f"{name} is cut short, damaged, or not gzip at all.") from None
     except OSError as error:
         raise ParashapeError(f"can't read {name}: {error.strerror}.") from None
 

@@ -37,7 +37,7 @@ class PretrainedGenerator:
         self._model = ctranslate2.Translator(str(converted), intra_threads=thread_count())
 
     def generate(self, jobs: Sequence[Job]) -> list[list[Candidate]]:
-        prompts = {job: prompt_tokens(self._tokenizer, job.source, job.shape) for job in jobs}
+        prompts = {job: prompt_tokens(self._tokenizer, job.source.text, job.shape) for job in jobs}
         alike: dict[tuple[int, int], list[Job]] = defaultdict(list)
         for job, prompt in prompts.items():
             if len(prompt) <= MAX_PROMPT_TOKENS:

@@ -57,6 +57,10 @@ def changed_detail(source: str, candidate: str) -> str | None:
     lost = had - has
     if lost - {_YOU} or (lost and has - had):  # "before you leave" may become "before leaving"
         return "changed a pronoun"
+    return repeated_word(source, candidate)
+
+
+def repeated_word(source: str, candidate: str) -> str | None:
     before, after = _long_words(source), _long_words(candidate)
     if any(count > max(1, before[word]) for word, count in after.items()):
         return "repeated a word"

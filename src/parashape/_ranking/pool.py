@@ -1,28 +1,20 @@
 """The candidates that one sentence has gathered under one control, and the choice among them."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
+from typing import ClassVar
 
-from parashape._generation import Candidate
-from parashape._ranking.facts import changed_detail, changed_fact
-from parashape._ranking.grammar import changed_grammar
-from parashape._ranking.match import shape_match
-from parashape._ranking.unasked import unasked_change
+from parashape._generation import Candidate, Job, Text
 from parashape._records import Paraphrase
-from parashape._syntax.controls import AUTO, Control
+from parashape._syntax.controls import AUTO, Attempt, Control
 from parashape._syntax.shape import Shape
-from parashape._syntax.tree import Tree
 from parashape._text.placeholders import Masked
 from parashape._text.words import bare, word_distance, written_like
 
-MIN_MEANING = 0.85
-MIN_SHAPE_MATCH = 0.3
-MIN_PROPOSAL_MATCH = 0.6  # a proposal that can't be followed did not suit, and garbles the text
-SHAPE_WEIGHT, MEANING_WEIGHT, VARIETY_WEIGHT = 1.0, 0.3, 2.0  # a log-probability weighs 1
+VARIETY_WEIGHT = 2.0
 ENOUGH_CHANGE = 0.4  # of the words; more earns nothing
-NOUN_COST = 0.6  # replacing a noun is the cheapest way to differ, and the likeliest to mislead
-SPARE = 1  # entailment is slow, so only this many more than are wanted are judged at a time
-COPY, OFF_SHAPE, LOST_SPAN = "copied the source", "missed the shape", "lost a protected span"
+COPY, LOST_SPAN = "copied the source", "lost a protected span"
 
 
 @dataclass
@@ -36,13 +28,36 @@ class Draft:
 
 
 @dataclass
-class Pool:
+class Pool(ABC):
+    min_meaning: ClassVar[float] = 0.85
+    shape_weight: ClassVar[float] = 1.0  # a log-probability weighs 1
+    meaning_weight: ClassVar[float] = 0.3
+    spare: ClassVar[int] = 1  # meaning is slow, so only this many more than are wanted are judged
+
     source: Masked
-    tree: Tree
     control: Control
     n: int
     strict: bool
+    _: KW_ONLY
+    source_language: str = "en"
+    language: str = "en"
+    obstacle: str | None = None  # why the model can't take this source at all
     drafts: list[Draft] = field(default_factory=list)
+
+    @abstractmethod
+    def changed(self, text: str) -> str | None:
+        """What a candidate gets wrong, judging by its words alone."""
+
+    def risk(self, draft: Draft) -> float:
+        """What to take off the merit of a draft that no user's control asked for."""
+        return 0.0
+
+    def source_text(self) -> Text:
+        return Text(self.source.text, self.source_language)
+
+    def job(self, attempt: Attempt) -> Job:
+        guidance = (attempt.prompt, attempt.exemplar, attempt.strength)
+        return Job(self.source_text(), self.language, attempt.beams, *guidance)
 
     def add(self, candidates: list[Candidate], goal: Shape) -> None:
         seen = {bare(draft.text) for draft in self.drafts if draft.fault is None}
@@ -55,21 +70,12 @@ class Pool:
                 if self.drafts[-1].fault is None:
                     seen.add(bare(text))
 
-    def unparsed(self) -> list[Draft]:
+    def unmatched(self) -> list[Draft]:
         return [draft for draft in self._eligible() if draft.match is None]
-
-    def read_parse(self, draft: Draft, tree: Tree) -> None:
-        draft.match = shape_match(tree, draft.goal)
-        draft.fault = draft.fault or changed_grammar(self.tree, tree)
-        is_proposed = self.control.name == AUTO
-        if is_proposed:
-            draft.fault = draft.fault or unasked_change(self.tree, tree)
-        if draft.match < (MIN_PROPOSAL_MATCH if is_proposed else MIN_SHAPE_MATCH):
-            draft.fault = draft.fault or OFF_SHAPE
 
     def unjudged(self) -> list[Draft]:
         """The drafts whose meaning must be known before any can be chosen."""
-        leaders = self._varied(self._eligible(), self.n + SPARE, with_meaning=False)
+        leaders = self._varied(self._eligible(), self.n + self.spare, with_meaning=False)
         return [draft for draft in leaders if draft.meaning is None]
 
     def restored(self, draft: Draft) -> tuple[str, str]:
@@ -78,30 +84,28 @@ class Pool:
 
     def read_meaning(self, draft: Draft, meaning: float) -> None:
         draft.meaning = meaning
-        if meaning < MIN_MEANING:
+        if meaning < self.min_meaning:
             draft.fault = draft.fault or "changed the meaning"
 
     def is_short(self) -> bool:
-        return sum(draft.fault not in (COPY, LOST_SPAN) for draft in self._chosen()) < self.n
+        found = sum(draft.fault not in (COPY, LOST_SPAN) for draft in self._chosen())
+        return found < self.n and not self.obstacle
 
     def paraphrases(self) -> list[Paraphrase]:
-        return [
-            Paraphrase(
-                self.source.restore(draft.text),
-                self.control.name,
-                " ".join(draft.goal),
-                round(draft.match or 0, 3),
-                round(draft.meaning or 0, 3),
-            )
-            for draft in self._chosen()
-        ]
+        return [self.paraphrase(draft) for draft in self._chosen()]
+
+    def paraphrase(self, draft: Draft) -> Paraphrase:
+        text = self.source.restore(draft.text)
+        return Paraphrase(text, self.control.name, None, None, round(draft.meaning or 0, 3))
 
     def shortfall(self) -> str | None:
         found = len(self._chosen())
         if found == self.n:
             return None
         if not self.drafts:
-            return "no paraphrase (the text is too unlike English for the generator)"
+            return (
+                f"no paraphrase ({self.obstacle or 'the text is too unlike what the model knows'})"
+            )
         faults = Counter(draft.fault for draft in self.drafts if draft.fault and self.strict)
         causes = ", ".join(f"{count} {fault}" for fault, count in faults.most_common())
         outcome = f"only {found} of {self.n} paraphrases" if found else "no paraphrase"
@@ -112,11 +116,7 @@ class Pool:
             return COPY
         if not self.source.is_whole_in(text):
             return LOST_SPAN
-        return changed_fact(self.source.text, text) or changed_detail(self.source.text, text)
-
-    def _lost_nouns(self, draft: Draft) -> int:
-        nouns = (leaf.words()[0] for leaf in self.tree.leaves() if leaf.label in ("NN", "NNS"))
-        return sum(noun.lower() not in draft.text.lower() for noun in nouns)
+        return self.changed(text)
 
     def _eligible(self) -> list[Draft]:
         return [draft for draft in self.drafts if not (self.strict and draft.fault)]
@@ -130,13 +130,13 @@ class Pool:
         chosen: list[Draft] = []
 
         def merit(draft: Draft) -> tuple[bool, float]:
-            score = draft.likelihood + SHAPE_WEIGHT * (draft.match or 0)
+            score = draft.likelihood + self.shape_weight * (draft.match or 0)
             if with_meaning:
-                score += MEANING_WEIGHT * (draft.meaning or 0)
+                score += self.meaning_weight * (draft.meaning or 0)
             if self.control.name == AUTO:
                 score += min(ENOUGH_CHANGE, word_distance(draft.text, self.source.text))
                 nearest = min([ENOUGH_CHANGE, *(word_distance(draft.text, x.text) for x in chosen)])
-                score += VARIETY_WEIGHT * nearest - NOUN_COST * self._lost_nouns(draft)
+                score += VARIETY_WEIGHT * nearest - self.risk(draft)
             return draft.fault not in (COPY, LOST_SPAN), score
 
         while len(chosen) < min(count, len(drafts)):

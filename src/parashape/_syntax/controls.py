@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from parashape._generation import Text
 from parashape._syntax.shape import Shape, frontier
 from parashape._syntax.tree import Tree
 from parashape._text.words import split_words
@@ -20,6 +21,8 @@ class Attempt:
     prompt: Shape  # what the generator is given
     goal: Shape  # what its output is matched against
     beams: int
+    exemplar: Text | None = None  # a bilingual model's prompt
+    strength: float = 1.0
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-_PLACEHOLDER = re.compile(r"\b[Xx]\d+\b")
+import regex
+
+from parashape._text.scripts import LETTER, is_spaced_letter, without_unspaced
+
+PLACEHOLDER = regex.compile(rf"(?<!{LETTER})[Xx]\d+(?!{LETTER})")
 _PROTECTED = re.compile(
     r"""
       `[^`\s][^`\n]{0,300}`(?!`)                                # code
@@ -19,10 +23,12 @@ _PROTECTED = re.compile(
     | (?<!\w)[@\#$][A-Za-z_]\w*                                 # @name, #tag, $variable
     | (?<![\w/])\w+(?:/\w+)+                                   # and/or, a date, a path
     | \b[Xx]\d+\b                                               # what looks like a placeholder
-    | [^\s\x00-\u024f\u2010-\u2027€]+                           # emoji, and other scripts
     """,
     re.VERBOSE,
 )
+_NOT_LATIN = re.compile(r"[^\s\x00-\u024f\u2010-\u2027€]+")
+_EMOJI = regex.compile(r"(?=[\p{Extended_Pictographic}\p{Regional_Indicator}])\X")
+Span = tuple[int, int]
 
 
 def placeholder(number: int) -> str:
@@ -30,31 +36,39 @@ def placeholder(number: int) -> str:
 
 
 def is_placeholder(word: str) -> bool:
-    return bool(_PLACEHOLDER.fullmatch(word))
+    return bool(PLACEHOLDER.fullmatch(word))
 
 
-def protected_spans(text: str, keep: Sequence[str]) -> list[tuple[int, int]]:
-    """Where the protected spans are. Spans that touch or overlap are one."""
-    found = [match.span() for match in _PROTECTED.finditer(text)]
+def protected_spans(text: str, keep: Sequence[str]) -> list[Span]:
+    """For the English model, which can't spell other scripts."""
+    foreign = [match.span() for match in _NOT_LATIN.finditer(text)]
+    return merged(text, spans_in_any_language(text, keep) + foreign)
+
+
+def spans_in_any_language(text: str, keep: Sequence[str]) -> list[Span]:
+    found = [match.span() for match in _PROTECTED.finditer(without_unspaced(text))]
+    found += [match.span() for match in _EMOJI.finditer(text)]
     for phrase in keep:
-        words = r"\s+".join(map(re.escape, phrase.split()))
-        found += [m.span() for m in re.finditer(rf"(?<!\w){words}(?!\w)", text, re.IGNORECASE)]
-    spans: list[tuple[int, int]] = []
+        words = r"\s+".join(map(regex.escape, phrase.split()))
+        edge = rf"(?:(?<!{LETTER})|(?!{LETTER}))"  # anywhere but inside a word
+        found += [m.span() for m in regex.finditer(edge + words + edge, text, regex.IGNORECASE)]
+    return found
+
+
+def merged(text: str, found: list[Span]) -> list[Span]:
+    """Spans that touch or overlap are one."""
+    spans: list[Span] = []
     for start, end in sorted(found):
         # Letters that touch a span belong to it, or its placeholder would be no word of its own.
-        while start and _is_word_part(text[start - 1]):
+        while start and is_spaced_letter(text[start - 1]):
             start -= 1
-        while end < len(text) and _is_word_part(text[end]):
+        while end < len(text) and is_spaced_letter(text[end]):
             end += 1
         if spans and start <= spans[-1][1]:
             start, before = spans.pop()
             end = max(end, before)
         spans.append((start, end))
     return spans
-
-
-def _is_word_part(character: str) -> bool:
-    return character.isalnum() or character == "_"
 
 
 @dataclass(frozen=True)
@@ -64,15 +78,19 @@ class Masked:
 
     def is_whole_in(self, candidate: str) -> bool:
         """Whether `candidate` has each placeholder once, and no other."""
-        return sorted(map(str.upper, _PLACEHOLDER.findall(candidate))) == sorted(self.spans)
+        return sorted(map(str.upper, PLACEHOLDER.findall(candidate))) == sorted(self.spans)
 
     def restore(self, candidate: str) -> str:
-        return _PLACEHOLDER.sub(lambda found: self.spans.get(found[0].upper(), found[0]), candidate)
+        return PLACEHOLDER.sub(lambda found: self.spans.get(found[0].upper(), found[0]), candidate)
 
 
 def mask(text: str, keep: Sequence[str] = ()) -> Masked:
+    return masked_at(text, protected_spans(text, keep))
+
+
+def masked_at(text: str, places: list[Span]) -> Masked:
     pieces, spans, done = [], {}, 0
-    for number, (start, end) in enumerate(protected_spans(text, keep), 1):
+    for number, (start, end) in enumerate(places, 1):
         spans[placeholder(number)] = text[start:end]
         pieces += [text[done:start], placeholder(number)]
         done = end

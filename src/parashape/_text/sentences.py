@@ -4,19 +4,22 @@ import re
 from itertools import pairwise
 
 import pysbd
+from pysbd.languages import LANGUAGE_CODES
 
-from parashape._text.placeholders import protected_spans
+from parashape._text.placeholders import protected_spans, spans_in_any_language
 
 # A line break inside a sentence is followed by a small letter. Any other ends a block.
 _BLOCK = re.compile(r"\S(?:[^\n]|\n(?=[ \t]*[a-z]))*")
 _LIST_MARK = re.compile(r"(?:[-*+•>]|#{1,6}|\d{1,3}[.)])\s+")
 
 
-def sentence_spans(text: str, keep: list[str]) -> list[tuple[int, int]]:
+def sentence_spans(text: str, keep: list[str], language: str = "en") -> list[tuple[int, int]]:
     """Start and end of each sentence, without white space or a list's bullet."""
-    for start, end in protected_spans(text, keep):  # a full stop inside one ends nothing
+    protected = protected_spans if language == "en" else spans_in_any_language
+    for start, end in protected(text, keep):  # a full stop inside one ends nothing
         text = text[:start] + "X" * (end - start) + text[end:]
-    segmenter = pysbd.Segmenter(clean=False, char_span=True)  # it holds state: one for each call
+    rules = language[:2] if language.partition("-")[0] in LANGUAGE_CODES else "en"
+    segmenter = pysbd.Segmenter(rules, char_span=True)  # it holds state: one for each call
     spans = []
     for block in _BLOCK.finditer(text):
         mark = _LIST_MARK.match(block[0])

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from peft import LoraConfig, inject_adapter_in_model
 from peft.helpers import disable_input_dtype_casting
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save
 from torch import nn
 from torch.nn import functional
 from transformers import BartModel
@@ -23,11 +23,13 @@ from parashape._pretrained.prompt import (
     prompt_tokens,
     text_tokens,
 )
+from parashape._runtime.files import write_whole
 from parashape._runtime.hub import BART, load_tokenizer
 from parashape._syntax.tree import Tree
 from parashape._training.checkpoint import trainable
 from parashape._training.examples import Example
-from parashape._training.loop import LengthBatches, has_fast_bfloat16, padded
+from parashape._training.loop import LengthBatches, Task, padded
+from parashape._training.processes import has_fast_bfloat16
 
 RANK = 32
 PROJECTIONS = ["q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2"]
@@ -81,7 +83,9 @@ class AdaptedBart(nn.Module):
         return functional.cross_entropy(logits.float(), places)
 
 
-class AdapterTask:
+class AdapterTask(Task):
+    model: AdaptedBart
+
     def __init__(
         self, examples: Sequence[Example], dev: Sequence[Example], trees: Sequence[Tree]
     ) -> None:
@@ -104,7 +108,7 @@ class AdapterTask:
     def rate_factor(self, parameter: str) -> float:
         return 1.0 if "lora_A" in parameter else 3.0  # B starts at zero and has further to go
 
-    def batch(self, index: int) -> dict[str, torch.Tensor]:
+    def batch(self, index: int, step: int) -> dict[str, torch.Tensor]:
         return self._tensors([self._rows[i] for i in self.batches[index]])
 
     def dev_score(self) -> float:
@@ -115,11 +119,21 @@ class AdapterTask:
         return -sum(losses) / len(losses)
 
     def export(self, path: Path) -> None:
-        tensors = {
-            name.removeprefix("bart.").replace(".default.weight", ""): weight.detach().cpu().half()
+        tensors = {name: weight.detach().cpu().half() for name, weight in self._stored().items()}
+        labels = json.dumps([*map(label_token, SPELLED_LABELS)])
+        write_whole(path, save(tensors, {"label_tokens": labels}))
+
+    def start_from(self, path: Path) -> None:
+        """Take the weights that `export` wrote."""
+        tensors = load_file(path)
+        for name, weight in self._stored().items():
+            weight.data.copy_(tensors[name])
+
+    def _stored(self) -> dict[str, nn.Parameter]:
+        return {
+            name.removeprefix("bart.").replace(".default.weight", ""): weight
             for name, weight in trainable(self.model).items()
         }
-        save_file(tensors, path, {"label_tokens": json.dumps([*map(label_token, SPELLED_LABELS)])})
 
     def _encoded(self, examples: Sequence[Example]) -> list[tuple[list[int], list[int]]]:
         rows = []

@@ -1,7 +1,6 @@
 """A checkpoint is one safetensors file, replaced atomically. Nothing is pickled."""
 
 import json
-import os
 from collections import defaultdict
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from safetensors import safe_open
 from safetensors.torch import save
 
 from parashape._errors import ParashapeError
+from parashape._runtime.files import write_whole
 
 
 @dataclass
@@ -35,15 +35,7 @@ def write(
     if optimizer is not None:
         for index, state in optimizer.state_dict()["state"].items():
             tensors |= {f"optimizer/{index}/{key}": value for key, value in state.items()}
-    partial = path.with_suffix(".partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(save(tensors, {"progress": json.dumps(asdict(progress))}))
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    write_whole(path, save(tensors, {"progress": json.dumps(asdict(progress))}))
 
 
 def read(

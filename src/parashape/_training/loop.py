@@ -1,17 +1,24 @@
 """The one training loop. Run again on the same folder, it continues as if unbroken."""
 
 import json
+import math
 import random
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import torch
 from accelerate import Accelerator
-from tqdm import tqdm
+from accelerate.utils import send_to_device
 
+from parashape._errors import ParashapeError
 from parashape._training import checkpoint
+from parashape._training.monitor import DevReport, Monitor
+from parashape._training.processes import join_processes
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,7 @@ class Schedule:
     save_every: int = 100
     score_every: int = 500
     seed: int = 0
+    weight_decay: float = 0.01
 
     def rate(self, step: int) -> float:
         rising = (step + 1) / self.warmup_steps
@@ -30,81 +38,116 @@ class Schedule:
         return min(1.0, rising, falling)
 
 
-class Task(Protocol):
+class Task(ABC):
     """What differs between trainable parts."""
 
-    @property
-    def model(self) -> torch.nn.Module:
-        """Called with a batch, it returns the loss."""
+    # Called with a batch, it returns the loss; or a dict of "loss" and other figures to log.
+    model: torch.nn.Module
 
     def settings(self) -> dict[str, Any]:
-        """Everything, data included, that a resumed run must share with the first."""
+        """What, besides the schedule, a resumed run must share with the first."""
+        return {}
 
     def rate_factor(self, parameter: str) -> float:
         """A parameter's learning rate, as a multiple of the schedule's."""
+        return 1.0
 
-    def batch(self, index: int) -> dict[str, torch.Tensor]:
-        """Always the same batch for the same index, so the step is the data position."""
+    @abstractmethod
+    def batch(self, index: int, step: int) -> dict[str, Any]:
+        """It follows from these and the weights, so a checkpoint needs no data position.
 
+        With one process, `index` is `step`. With several, each has its own.
+        """
+
+    @abstractmethod
     def dev_score(self) -> float:
         """Higher is better."""
 
-
-def has_fast_bfloat16() -> bool:
-    if torch.cuda.is_available():
-        return torch.cuda.is_bf16_supported()
-    return bool(torch.cpu._is_avx512_bf16_supported())
+    def dev_report(self) -> DevReport:
+        return DevReport(self.dev_score())
 
 
-def train(task: Task, schedule: Schedule, folder: Path) -> None:
-    """Train `task.model`, and leave it with the weights that scored best on dev."""
-    accelerator = Accelerator(
-        cpu=not torch.cuda.is_available(), mixed_precision="bf16" if has_fast_bfloat16() else "no"
-    )
-    weights = checkpoint.trainable(task.model.to(accelerator.device))
-    groups = [{"params": [w], "factor": task.rate_factor(name)} for name, w in weights.items()]
-    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+def train(
+    task: Task, schedule: Schedule, folder: Path, publish: Callable[[], None] = lambda: None
+) -> None:
+    """Train `task.model`, and leave it with the weights that scored best on dev.
+
+    `publish` is called whenever it holds the best weights so far.
+    """
+    accelerator = join_processes()
+    optimizer = _optimizer(task, schedule, accelerator.device)
     latest, best = folder / "latest.safetensors", folder / "best.safetensors"
     folder.mkdir(parents=True, exist_ok=True)
-    settings = json.loads(json.dumps(asdict(schedule) | task.settings()))
-    progress = checkpoint.Progress(settings)
+    settings = asdict(schedule) | task.settings() | {"processes": accelerator.num_processes}
+    progress = checkpoint.Progress(json.loads(json.dumps(settings)))
     if latest.exists():
-        progress = checkpoint.read(latest, task.model, optimizer)
-        checkpoint.require_same_settings(latest, progress.settings, settings)
-    model, optimizer = accelerator.prepare(task.model, optimizer)
+        before = checkpoint.read(latest, task.model, optimizer)
+        checkpoint.require_same_settings(latest, before.settings, progress.settings)
+        progress = before
+    steps = _steps(task, schedule, accelerator, optimizer, progress.step)
+    if not accelerator.is_main_process:
+        deque(steps, maxlen=0)
+    else:
+        with closing(Monitor(folder / "logs", progress.step, schedule.steps)) as monitor:
+            for progress.step, figures in steps:
+                monitor.step(progress.step, figures)
+                is_last = progress.step == schedule.steps
+                if is_last or progress.step % schedule.score_every == 0:
+                    task.model.eval()
+                    with torch.no_grad(), accelerator.autocast():
+                        report = task.dev_report()
+                    monitor.dev(progress.step, report)
+                    if progress.best_score is None or report.score > progress.best_score:
+                        progress.best_score = report.score
+                        checkpoint.write(best, task.model, progress)
+                        publish()
+                if is_last or progress.step % schedule.save_every == 0:
+                    checkpoint.write(latest, task.model, progress, optimizer)
+    accelerator.wait_for_everyone()
+    checkpoint.read(best, task.model)
+    if accelerator.is_main_process:
+        publish()
 
-    steps = range(progress.step, schedule.steps)
-    bar = tqdm(
-        steps, initial=steps.start, total=steps.stop, disable=not accelerator.is_main_process
+
+def _optimizer(task: Task, schedule: Schedule, device: torch.device) -> torch.optim.Optimizer:
+    by_factor = defaultdict(list)
+    for name, weight in checkpoint.trainable(task.model.to(device)).items():
+        by_factor[task.rate_factor(name)].append(weight)
+    groups = [{"params": weights, "factor": factor} for factor, weights in by_factor.items()]
+    return torch.optim.AdamW(
+        groups, betas=(0.9, 0.98), weight_decay=schedule.weight_decay, fused=True
     )
-    for step in bar:
+
+
+def _steps(
+    task: Task,
+    schedule: Schedule,
+    accelerator: Accelerator,
+    optimizer: torch.optim.Optimizer,
+    done: int,
+) -> Iterator[tuple[int, dict[str, float]]]:
+    """Take the remaining steps. After each: how many are done, and the loss with its parts."""
+    model, optimizer = accelerator.prepare(task.model, optimizer)
+    weights = list(checkpoint.trainable(task.model).values())
+    for step in range(done, schedule.steps):
         index = step * accelerator.num_processes + accelerator.process_index
-        torch.manual_seed(schedule.seed * 2**32 + index)  # so no random state needs saving
+        # So no random state needs saving. The CPU's generator reads only a seed's low 32 bits.
+        torch.manual_seed((schedule.seed * 2654435761 + index) % 2**32)
         for group in optimizer.param_groups:
             group["lr"] = schedule.learning_rate * schedule.rate(step) * group["factor"]
         model.train()
-        loss = model(**{k: v.to(accelerator.device) for k, v in task.batch(index).items()})
-        accelerator.backward(loss)
-        accelerator.clip_grad_norm_(weights.values(), 1.0)
+        with accelerator.autocast():
+            batch = send_to_device(task.batch(index, step), accelerator.device)
+        output = model(**batch)
+        parts = output if isinstance(output, dict) else {"loss": output}
+        accelerator.backward(parts["loss"])
+        accelerator.clip_grad_norm_(weights, 1.0)
         optimizer.step()
         optimizer.zero_grad()
-        progress.step = step + 1
-        bar.set_postfix(loss=f"{loss.item():.3f}", best_dev=progress.best_score, refresh=False)
-        if not accelerator.is_main_process:
-            continue
-        is_last = progress.step == schedule.steps
-        if is_last or progress.step % schedule.score_every == 0:
-            model.eval()
-            with torch.no_grad(), accelerator.autocast():
-                score = task.dev_score()
-            bar.write(f"step {progress.step}: dev score {score:.4f}")
-            if progress.best_score is None or score > progress.best_score:
-                progress.best_score = score
-                checkpoint.write(best, task.model, progress)
-        if is_last or progress.step % schedule.save_every == 0:
-            checkpoint.write(latest, task.model, progress, optimizer)
-    accelerator.wait_for_everyone()
-    checkpoint.read(best, task.model)
+        figures = {name: part.item() for name, part in parts.items()}
+        if not math.isfinite(figures["loss"]) and accelerator.scaler is None:
+            raise ParashapeError(f"training diverged at step {step + 1}. Lower the learning rate.")
+        yield step + 1, figures
 
 
 class LengthBatches:

@@ -17,7 +17,7 @@ from transformers import BertModel
 from parashape._runtime.hub import MINILM, load_tokenizer
 from parashape._syntax.chart import best_tree, labelled_spans, word_pieces
 from parashape._syntax.tree import Tree
-from parashape._training.loop import LengthBatches, padded
+from parashape._training.loop import LengthBatches, Task, padded
 
 IGNORED = -100
 SPAN_WIDTH = 256
@@ -60,8 +60,10 @@ class ParserNetwork(nn.Module):
         return tag_loss + span_loss / (tags != IGNORED).sum()
 
 
-class ParserTask:
+class ParserTask(Task):
     """`inventory` fixes the tags and labels, so that a later stage can change the trees."""
+
+    model: ParserNetwork
 
     def __init__(
         self, trees: Sequence[Tree], dev: Sequence[Tree], inventory: Sequence[Tree]
@@ -82,7 +84,7 @@ class ParserTask:
     def rate_factor(self, parameter: str) -> float:
         return 1.0 if parameter.startswith("bert.") else 8.0
 
-    def batch(self, index: int) -> dict[str, torch.Tensor]:
+    def batch(self, index: int, step: int) -> dict[str, torch.Tensor]:
         chosen = self._batches[index]
         trees = [self._trees[i] for i in chosen]
         tags = padded([[self.tags.index(x.label) for x in t.leaves()] for t in trees], IGNORED)

@@ -1,0 +1,41 @@
+"""Adapt the English model, or one that you trained, to your own paraphrase pairs."""
+
+import argparse
+from pathlib import Path
+
+from parashape._bilingual.config import read_overrides
+from parashape._cli.extras import needing
+from parashape._cli.train import add_run_arguments
+from parashape._records import Request
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "pairs",
+        metavar="PAIRS",
+        type=Path,
+        nargs="+",
+        help="a table of sources and their paraphrases, or two aligned files; may be gzip",
+    )
+    add("--language", metavar="CODE", help="of the pairs (default: the one that they read as)")
+    add_run_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from parashape._bilingual.rewriter import BilingualRewriter
+    from parashape._models import open_model
+
+    overrides = read_overrides(args.config, steps=args.steps)
+    model = open_model(args.model)
+    model.check_request(Request("", language=args.language))
+    if isinstance(model, BilingualRewriter):
+        with needing("train", "finetune"):
+            from parashape._training.bilingual.finetune import finetune_bilingual
+        language = model.known_language(args.language)
+        finetune_bilingual(args.pairs, model, language, overrides, args.out, args.resume)
+    else:
+        with needing("train", "finetune"):
+            from parashape._training.finetune_english import finetune_english
+        finetune_english(args.pairs, model.path, overrides, args.out, args.resume)
+    print(f"Wrote {args.out}. Use it with --model {args.out}")

@@ -1,0 +1,88 @@
+"""Train a paraphraser for two languages from a corpus of translations."""
+
+import argparse
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from parashape._bilingual.config import read_overrides
+from parashape._bilingual.settings import PARTS, PRESETS
+from parashape._cli.extras import needing
+from parashape._errors import ParashapeError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "corpus",
+        metavar="CORPUS",
+        type=Path,
+        nargs="+",
+        help="a table of pairs, or two aligned files; may be gzip",
+    )
+    add(
+        "--languages",
+        metavar="CODE",
+        nargs="+",
+        required=True,
+        help="of the two sides, such as: de en. One code means that the pairs are paraphrases",
+    )
+    add(
+        "--preset",
+        type=str.lower,
+        choices=PRESETS,
+        default="small",
+        help="on two cores: tiny, 2 minutes; small (default), 2 hours; paper needs a GPU",
+    )
+    add(
+        "--without",
+        type=str.lower,
+        choices=PARTS,
+        nargs="+",
+        action="extend",
+        help="leave a part out; without style, the model takes no exemplar",
+    )
+    add(
+        "--machine-pairs",
+        action="store_true",
+        help="train on what a translator, trained on half the corpus, makes of the rest",
+    )
+    add_run_arguments(parser)
+
+
+def add_run_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", metavar="DIR", type=Path, required=True, help="a new folder for the model")
+    add("--steps", metavar="N", type=int, help="how many batches to train on")
+    add("--config", metavar="FILE", type=Path, help="a TOML file of settings to override")
+    add("--resume", action="store_true", help="continue the run in --out, or start it")
+
+
+def run(args: argparse.Namespace) -> None:
+    languages = _languages(args.languages)
+    overrides = read_overrides(args.config, steps=args.steps, without=args.without)
+    settings = replace(PRESETS[args.preset], **overrides)
+    if args.machine_pairs and len(languages) == 1:
+        raise ParashapeError("--machine-pairs needs translations, and so two --languages.")
+    with needing("train", "train"):
+        from parashape._training.bilingual.machine_pairs import train_on_machine_pairs
+        from parashape._training.bilingual.run import train_bilingual
+    train = train_on_machine_pairs if args.machine_pairs else train_bilingual
+    train(args.corpus, languages, settings, args.out, args.resume)
+    print(f"Wrote {args.out}. Use it with --model {args.out}")
+
+
+def _languages(given: list[str]) -> list[str]:
+    codes = [code for word in given for code in word.lower().replace(",", " ").split()]
+    if len(codes) == 1 and re.fullmatch(r"[a-z]{2}-[a-z]{2}", codes[0]):
+        raise ParashapeError(
+            f"--languages {codes[0]} could be one language or two. For two, write "
+            f"{codes[0].replace('-', ' ')}; for one, write it twice."
+        )
+    if not 1 <= len(codes) <= 2 or not all(
+        re.fullmatch(r"[a-z]{2,3}([-_][a-z0-9]{2,8})*", x) for x in codes
+    ):
+        raise ParashapeError(
+            f"--languages takes one or two codes, such as: de en; not {' '.join(given)!r}."
+        )
+    return list(dict.fromkeys(codes))

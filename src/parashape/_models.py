@@ -1,0 +1,21 @@
+"""Opening a model folder of either kind."""
+
+from pathlib import Path
+
+from parashape._manifest import MANIFEST, model_path, read_manifest, reading
+from parashape._rewriter import Rewriter
+
+
+def open_model(model: str | Path | None) -> Rewriter:
+    path = model_path(model)
+    manifest = read_manifest(path)
+    with reading(path / MANIFEST):
+        is_bilingual = manifest["generator"] == "bilingual"
+    # Each kind has libraries that the other need not load.
+    if is_bilingual:
+        from parashape._bilingual.rewriter import BilingualRewriter
+
+        return BilingualRewriter(path, manifest)
+    from parashape._pretrained.rewriter import PretrainedRewriter
+
+    return PretrainedRewriter(path)

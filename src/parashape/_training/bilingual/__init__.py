@@ -1,0 +1,1 @@
+"""From a corpus to a bilingual model's folder."""
