@@ -20,7 +20,6 @@ class Job:
     beams: int
     shape: Shape = ()  # for the pretrained generator; empty: any shape
     exemplar: Text | None = None  # for the bilingual one
-    strength: float = 1.0  # how far to go from the source's own style to the exemplar's
 
 
 @dataclass(frozen=True)

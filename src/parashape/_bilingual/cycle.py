@@ -1,8 +1,11 @@
 """Cycle learning: the model's own translations and paraphrases become its inputs. Section 4."""
 
+from collections.abc import Mapping
+
 import torch
 from torch.nn import functional
 
+from parashape._bilingual.borrowing import Lenders
 from parashape._bilingual.network import Network, Sentences
 from parashape._bilingual.vocabulary import END, PAD
 
@@ -13,9 +16,16 @@ RUNAWAY = 4  # units beyond the longest real sentence
 
 
 def cycle_pair(
-    network: Network, x: Sentences, y: Sentences, kind: tuple[str, str]
+    network: Network,
+    x: Sentences,
+    y: Sentences,
+    kind: tuple[str, str],
+    lenders: Mapping[int, Lenders],
 ) -> tuple[Sentences, Sentences]:
-    """A source and a target of this kind. The target is always real text."""
+    """A source and a target of this kind. The target is always real text.
+
+    The exemplar is x, as in the paper, unless there are `lenders` to borrow one from.
+    """
     real = {"x": x, "y": y}
     source, target = kind
     if source in real:
@@ -23,9 +33,10 @@ def cycle_pair(
     original = real[source[0]]
     was_training = network.training
     with torch.no_grad():
-        style = network.eval().style_of(x)
-        latent = style + torch.randn_like(style)
-        made = network.greedy(x, latent, original.language, original.units.shape[1] + RUNAWAY)
+        exemplar = lenders[original.language].nearest(original) if lenders else x
+        guide = network.eval().guide(exemplar)
+        guide.latent = guide.latent + torch.randn_like(guide.latent)
+        made = network.greedy(x, guide, original.language, original.units.shape[1] + RUNAWAY)
     network.train(was_training)
     usable = is_usable(made, original).nonzero()[:, 0]
     if not len(usable):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from parashape._bilingual.settings import LAYERS
 from parashape._bilingual.vocabulary import MASK
@@ -18,6 +19,12 @@ class Encoded:
     def pooled(self) -> Tensor:
         weights = self.present.unsqueeze(2)
         return (self.states * weights).sum(1) / weights.sum(1)
+
+
+def normalised(layers: list[Tensor]) -> Tensor:
+    """The layers' outputs so far, summed and normalised. A plain stack learns more slowly."""
+    total = sum(layers[1:], layers[0])
+    return functional.layer_norm(total, total.shape[-1:]).to(total.dtype)
 
 
 class FrozenEmbeddings(nn.Module):
@@ -52,9 +59,10 @@ class Encoder(nn.Module):
         places = torch.arange(inputs.shape[1], device=inputs.device)
         # Each sentence backwards, its padding still last.
         mirrored = torch.where(present, present.sum(1, keepdim=True) - 1 - places, places)
-        states = inputs
+        states, outputs = inputs, []
         for forwards, backwards in zip(self.forwards, self.backwards, strict=True):
             states = self.dropout(states)
             behind = backwards(states[rows, mirrored])[0][rows, mirrored]
-            states = torch.cat([forwards(states)[0], behind], 2)
+            outputs.append(torch.cat([forwards(states)[0], behind], 2))
+            states = normalised(outputs)
         return Encoded(states, present, inputs)

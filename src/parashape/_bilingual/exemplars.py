@@ -11,24 +11,14 @@ from parashape._generation import Text
 from parashape._syntax.controls import AUTO, BEAMS, Attempt, Control
 from parashape._syntax.shape import Shape
 
-# A real exemplar never fits as the target did in training, so it is also followed part of the way.
-STRENGTHS = ((1.0, 0.6), (0.8, 0.4))  # for each round
 NEIGHBOURS = 60
 DRAWN_BEAMS = 3
 
 
-def from_exemplar(name: str, exemplar: Text, row: Shape, n: int) -> Control:
-    attempts = (
-        tuple(Attempt((), row, BEAMS + 2 * (n - 1), exemplar, x) for x in each)
-        for each in STRENGTHS
-    )
-    return Control(name, tuple(attempts))
-
-
-def unguided(n: int) -> Control:
-    """For general mode, which has no style encoder."""
+def from_exemplar(name: str, exemplar: Text | None, row: Shape, n: int) -> Control:
+    """If too few candidates pass, the search widens."""
     beams = BEAMS + 2 * (n - 1)
-    return Control(AUTO, ((Attempt((), (), beams),), (Attempt((), (), 2 * beams),)))
+    return Control(name, tuple((Attempt((), row, x, exemplar),) for x in (beams, 3 * beams)))
 
 
 class ExemplarBank:

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from parashape._bilingual.decoder import Decoder
+from parashape._bilingual.decoder import Decoder, Guide
 from parashape._bilingual.discriminator import Discriminator
 from parashape._bilingual.encoders import Encoded, Encoder, FrozenEmbeddings
 from parashape._bilingual.latent import GaussianHead
@@ -23,6 +23,10 @@ class Sentences:
 
     def rows(self, kept: Tensor) -> "Sentences":
         return Sentences(self.units[kept], self.language).trimmed()
+
+    def blank(self) -> "Sentences":
+        """Exemplars that ask for nothing."""
+        return Sentences(torch.full_like(self.units[:, :1], END), self.language)
 
     def trimmed(self) -> "Sentences":
         return Sentences(self.units[:, : int((self.units != PAD).sum(1).max())], self.language)
@@ -50,15 +54,20 @@ class Network(nn.Module):
     def device(self) -> torch.device:
         return self.classes[0].device
 
-    def forward(self, source: Sentences, target: Sentences, kl_weight: float) -> dict[str, Tensor]:
-        """Loss = NLL + λ2 · KL + λ3 · discriminator, and its parts."""
+    def forward(
+        self, source: Sentences, target: Sentences, kl_weight: float, guide: Sentences | None = None
+    ) -> dict[str, Tensor]:
+        """Loss = NLL + λ2 · KL + λ3 · discriminator, and its parts.
+
+        With no `guide`, the target, masked, is its own exemplar.
+        """
         content = self.content(source)
         if not self.settings.has("style"):
-            return {"loss": self.nll(target, content, self.style_of(target))}
-        style = self.style(target, with_noise=True)  # the target is its own exemplar
+            return {"loss": self.nll(target, content, self.guide(target))}
+        style = self.style(guide) if guide else self.style(target, with_noise=True)
         exemplar = self.exemplar(style.pooled())
         pair = self.pair(torch.cat([self.style(source).pooled(), style.pooled()], 1))
-        nll = self.nll(target, content, pair.sample())
+        nll = self.nll(target, content, self._guided(pair.sample(), style))
         kl = pair.kl(exemplar).mean()
         discriminator = self.discriminator(content, style)
         loss = nll
@@ -79,25 +88,29 @@ class Network(nn.Module):
             units = masked(units, len(classes), settings.mask_rate, settings.random_rate)
         return self.style_encoder(self.embeddings(classes[units], sentences.language), units != PAD)
 
-    def style_of(self, exemplars: Sentences) -> Tensor:
-        """The latent that inference uses: the mean of q(z|y)."""
+    def guide(self, exemplars: Sentences) -> Guide:
+        """As in inference: the latent is the mean of q(z|y)."""
         if not self.settings.has("style"):
-            return exemplars.units.new_zeros((len(exemplars.units), 0), dtype=torch.float32)
-        return self.exemplar(self.style(exemplars).pooled()).mean
+            return Guide(torch.zeros(len(exemplars.units), 0, device=self.device), None)
+        style = self.style(exemplars)
+        return self._guided(self.exemplar(style.pooled()).mean, style)
+
+    def _guided(self, latent: Tensor, style: Encoded) -> Guide:
+        return Guide(latent, style if self.settings.exemplar_attention else None)
 
     def _decoder(self, language: int) -> Decoder:
         return cast(Decoder, self.decoders[language])
 
-    def nll(self, target: Sentences, content: Encoded, latent: Tensor) -> Tensor:
+    def nll(self, target: Sentences, content: Encoded, guide: Guide) -> Tensor:
         previous = functional.pad(target.units[:, :-1], (1, 0), value=START)
         vectors = self.embeddings(previous, target.language)
-        return self._decoder(target.language).nll(target.units, vectors, content, latent)
+        return self._decoder(target.language).nll(target.units, vectors, content, guide)
 
     @torch.no_grad()
-    def greedy(self, source: Sentences, latent: Tensor, language: int, limit: int) -> Sentences:
+    def greedy(self, source: Sentences, guide: Guide, language: int, limit: int) -> Sentences:
         """A row that has not ended within `limit` units has no END."""
         decoder = self._decoder(language)
-        memory, state = decoder.start(self.content(source), latent)
+        memory, state = decoder.start(self.content(source), guide)
         written = [source.units.new_full((len(source.units),), START)]
         ended = torch.zeros_like(written[0], dtype=torch.bool)
         while len(written) <= limit and not ended.all():

@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from rapidfuzz.distance import Levenshtein
 from safetensors.numpy import load_file
 
-from parashape._bilingual.exemplars import ExemplarBank, from_exemplar, unguided
+from parashape._bilingual.exemplars import ExemplarBank, from_exemplar
 from parashape._bilingual.generator import BilingualGenerator
 from parashape._bilingual.inference import Inference
 from parashape._bilingual.layout import EXEMPLARS, NETWORK
@@ -24,7 +24,7 @@ from parashape._plan import Plan, Sentence
 from parashape._ranking.facts import changed_detail, changed_fact, repeated_word
 from parashape._ranking.pool import Pool
 from parashape._rewriter import Rewriter
-from parashape._syntax.controls import Control
+from parashape._syntax.controls import AUTO, Control
 from parashape._text.placeholders import Masked
 from parashape._text.words import tidy
 
@@ -111,7 +111,7 @@ class BilingualRewriter(Rewriter):
     def _controls(self, plan: Plan, sentence: Sentence) -> list[Control]:
         n, class_row = plan.request.n, self.generator.class_row
         if "like" not in self.controls:
-            return [unguided(n)]
+            return [from_exemplar(AUTO, None, (), n)]
         if not plan.exemplars:
             own = class_row(Text(sentence.masked.text, plan.source_language))
             return [self._bank(plan.language).propose(own, n, plan.request.seed)]

@@ -35,6 +35,8 @@ class Settings:
     random_rate: float = _between(0, 1, 0.1)
     placeholder_rate: float = _between(0, 1, 0.2)
     word_classes: int = _between(0, 500, 40)
+    borrow_rate: float = _between(0, 0.9, 0.5)
+    exemplar_attention: bool = True
     shortcut: bool = True
     shortlist: int = _between(0, 50_000, 1024)
     dev_pairs: int = _between(1, 100_000, 500)
@@ -84,6 +86,8 @@ PRESETS = {
         cycle_start=0.2,
         copy_share=0.0,
         word_classes=0,
+        borrow_rate=0.0,
+        exemplar_attention=False,
         shortcut=False,
         shortlist=0,
         dev_pairs=2000,

@@ -56,8 +56,9 @@ class Pool(ABC):
         return Text(self.source.text, self.source_language)
 
     def job(self, attempt: Attempt) -> Job:
-        guidance = (attempt.prompt, attempt.exemplar, attempt.strength)
-        return Job(self.source_text(), self.language, attempt.beams, *guidance)
+        return Job(
+            self.source_text(), self.language, attempt.beams, attempt.prompt, attempt.exemplar
+        )
 
     def add(self, candidates: list[Candidate], goal: Shape) -> None:
         seen = {bare(draft.text) for draft in self.drafts if draft.fault is None}

@@ -22,7 +22,6 @@ class Attempt:
     goal: Shape  # what its output is matched against
     beams: int
     exemplar: Text | None = None  # a bilingual model's prompt
-    strength: float = 1.0
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import torch
 
+from parashape._bilingual.borrowing import LENDERS, Lenders
 from parashape._bilingual.copies import noised_copy
 from parashape._bilingual.cycle import KINDS, REAL_KINDS, cycle_pair
 from parashape._bilingual.latent import kl_weight
@@ -21,6 +22,7 @@ from parashape._training.monitor import DevReport
 DEV_BATCH = 100
 SAMPLES = 2  # for each language
 REPLAY_EVERY = 5
+BLANK_RATE = 0.08  # the check on meaning translates with no exemplar
 
 
 class BilingualTask(Task):
@@ -45,6 +47,13 @@ class BilingualTask(Task):
         self.model, self._settings = network, network.settings
         self._vocabularies, self._dev, self._one_way = vocabularies, dev, one_way
         self._openers = [torch.tensor(x.word_openers()) for x in vocabularies]
+        self._lenders: dict[int, Lenders] = {}
+        if self._settings.borrow_rate and all(map(self._settings.has, ("style", "masking"))):
+            for side in (*(replay or ()), *train):
+                rows = np.random.default_rng(0).permutation(len(side))[:LENDERS]
+                self._lenders[side.language] = Lenders(
+                    [side[x] for x in rows], network.classes[side.language]
+                )
         self._train, self._replay = (
             pairs and (pairs, PairBatches(pairs, self._settings.batch_size, self._settings.seed))
             for pairs in (train, replay)
@@ -60,7 +69,20 @@ class BilingualTask(Task):
         x, y = (side.sentences(batches[turn], self.model.device) for side in pairs)
         source, target = self._arranged(x, y, turn, step)
         weight = kl_weight(step, settings.kl_share * settings.steps)
-        return {"source": source, "target": target, "kl_weight": weight}
+        return {
+            "source": source,
+            "target": target,
+            "kl_weight": weight,
+            "guide": self._guide(target),
+        }
+
+    def _guide(self, target: Sentences) -> Sentences | None:
+        chance = float(torch.rand(()))
+        if chance < BLANK_RATE:
+            return target.blank()
+        if self._lenders and chance < BLANK_RATE + self._settings.borrow_rate:
+            return self._lenders[target.language].nearest(target)
+        return None
 
     def _arranged(
         self, x: Sentences, y: Sentences, turn: int, step: int
@@ -78,7 +100,7 @@ class BilingualTask(Task):
             x, y = (y, x) if rounds % 2 else (x, y)  # each language takes its turn as x
         else:
             place = 0 if self._one_way else turn % REAL_KINDS
-        return cycle_pair(self.model, x, y, KINDS[place])
+        return cycle_pair(self.model, x, y, KINDS[place], self._lenders)
 
     def dev_score(self) -> float:
         return self.dev_report().score
@@ -110,7 +132,7 @@ class BilingualTask(Task):
     def _likelihood(self, sources: Side, targets: Side) -> float:
         network, total = self.model, 0.0
         for source, target in self._dev_batches(sources, targets):
-            nll = network.nll(target, network.content(source), network.style_of(target))
+            nll = network.nll(target, network.content(source), network.guide(target))
             total += float(nll) * len(target.units)
         return -total / len(targets.units)
 
@@ -122,7 +144,7 @@ class BilingualTask(Task):
             for rows in (range(count), range(len(side) - count, len(side)))
         )
         limit = 2 * source.units.shape[1]
-        output = network.greedy(source, network.style_of(exemplar), side.language, limit)
+        output = network.greedy(source, network.guide(exemplar), side.language, limit)
         texts = [
             [self._vocabularies[side.language].decode(row[row != PAD].tolist()) for row in x.units]
             for x in (source, exemplar, output)
