@@ -98,7 +98,7 @@ def settled(candidates, strict=True, n=1):
     pool = ParsedPool(mask("It works."), from_shape("NP VP .", shape), n, strict, FITS)
     pool.add([Candidate(text, likelihood) for text, likelihood, *_ in candidates], shape)
     known = {text: rest for text, _, *rest in candidates}
-    for draft in pool.unparsed():
+    for draft in pool.unmatched():
         pool.read_parse(draft, known[draft.text][0])
     while drafts := pool.unjudged():
         for draft in drafts:

@@ -20,7 +20,7 @@ def test_json_has_the_documented_fields(command):
 
 
 def test_with_no_paraphrase_the_source_is_printed_and_the_reason_noted(command):
-    assert command("rewrite", "42") == (0, "42\n", "note: too few English words to rewrite\n")
+    assert command("rewrite", "42") == (0, "42\n", "note: too few words that the model knows\n")
 
 
 def test_shape_shows_the_tree_and_each_depth(command):

@@ -87,7 +87,7 @@ def test_tokenised_input_comes_out_spaced_as_people_write(paraphraser):
 @pytest.mark.parametrize("text", ["?!", "12345", "你好，世界。", "https://example.org"])
 def test_text_with_nothing_to_rewrite_comes_back_with_a_reason(paraphraser, text):
     result = paraphraser.rewrite(text)
-    assert (result.best, result.reason) == (text, "too few English words to rewrite")
+    assert (result.best, result.reason) == (text, "too few words that the model knows")
 
 
 def test_a_control_that_fails_is_named_and_no_strict_answers_anyway(paraphraser):
@@ -110,7 +110,7 @@ def test_a_control_that_fails_is_named_and_no_strict_answers_anyway(paraphraser)
         ({"text": SOURCE, "n": "2"}, "from 1 to 20"),
         ({"text": SOURCE, "like": ""}, "exemplar is empty"),
         ({"text": SOURCE, "like": 3}, "list of strings"),
-        ({"text": SOURCE, "language": "de"}, "English"),
+        ({"text": SOURCE, "language": "de"}, 'writes "en" only'),
     ],
 )
 def test_bad_input_raises_one_clear_error(paraphraser, arguments, cause):

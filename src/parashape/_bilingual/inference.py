@@ -42,7 +42,7 @@ class Inference:
         self.classes = [weights[x].astype(np.int64) for x in sorted(weights) if "classes" in x]
 
     def start(self, sources: Batch, exemplars: Batch, language: int) -> tuple[Memory, Floats]:
-        """The state is (sentences, beams, parts, hidden): each layer's output and cell; contexts."""
+        """The state is (sentences, beams, parts, hidden): layers' outputs and cells; contexts."""
         decoder, units = f"decoders.{language}", _padded(sources.units)
         inputs = self._embedded(units, sources.language)
         encoded = [(self._encoded("content_encoder", inputs, units != PAD), units != PAD)]

@@ -52,7 +52,7 @@ def _card(manifest: dict[str, Any]) -> str:
     return (
         f"# A Parashape paraphraser for {' and '.join(manifest['languages'])}\n\n"
         "The network of Liu et al., IJCAI 2020. It knows only the words and the syntax\n"
-        "in its corpus, and that corpus's terms apply to it: `exemplars.json` quotes some of it.\n\n"
+        "in its corpus, and that corpus's terms apply to it: `exemplars.json` quotes from it.\n\n"
         f'    parashape rewrite "A sentence."{like} --model THIS_FOLDER\n\n'
         f"| | |\n| --- | --- |\n{table}\n"
         "`manifest.json` has every setting. `training/` is needed only to resume.\n"
