@@ -16,6 +16,28 @@ PARAPHRASES = ["paranmt", "parabank2"]
 PIVOTS = {"dev": 500, "test": 800}
 GENERAL_ROWS = 800
 MAX_WORDS = 18
+_BENCHMARKS = "github.com/Rage-Against-The-Machine-Learning-NLP/CRL-EGPG_From-Scratch"
+_QUALITY = "github.com/IBM/quality-controlled-paraphrase-generation"
+ORIGINS = {
+    "bilingual/tatoeba.zh-en.tsv.gz": "Tatoeba: tatoeba.org, or manythings.org/anki",
+    "bilingual/ted.zh-en.tsv.gz": "TED talks' transcripts, non-commercial: wit3.fbk.eu",
+    "bilingual/wmt-test.zh-en.tsv.gz": "WMT's test sets: github.com/wmt-conference",
+    "bilingual/news-commentary.zh-en.tsv.gz": "News Commentary: data.statmt.org/news-commentary",
+    "paraphrase/paranmt.train.tsv.gz": "ParaNMT-5M: github.com/MehwishFatimah/paraphrase",
+    "paraphrase/parabank2.train.tsv.gz": f"ParaBank 2: {_QUALITY}",
+    "paraphrase/mscoco.train.tsv.gz": f"MSCOCO, two captions of an image: {_QUALITY}",
+    "paraphrase/qqp-pos.train.tsv.gz": f"QQP-Pos: {_BENCHMARKS}",
+    "paraphrase/qqp-pos.test.tsv": f"QQP-Pos: {_BENCHMARKS}",
+    "paraphrase/paranmt-small.test.tsv": f"ParaNMT-small: {_BENCHMARKS}",
+}
+
+
+def require_data(data: Path) -> None:
+    if missing := [f"{data / x}\n    {y}" for x, y in ORIGINS.items() if not (data / x).exists()]:
+        raise SystemExit(
+            "These files are missing. Each is UTF-8 with tabs and no header: Chinese then English, "
+            "two paraphrases, or source, exemplar and reference.\n" + "\n".join(missing)
+        )
 
 
 def write_sets(data: Path, sets: Path) -> None:
@@ -51,13 +73,18 @@ def write_sets(data: Path, sets: Path) -> None:
     corpora.held_out |= {bare(caption) for row in tested for caption in row}
     # General mode reads no exemplar, but a set has a column for one.
     write("mscoco.test", [(source, source, reference) for source, reference in tested])
-    write("mscoco", unseen(captions))
+    write("mscoco", both_ways(unseen(captions)))
     for name, parts in {"paraphrases": PARAPHRASES, "qqp-pos": ["qqp-pos"]}.items():
         rows = (row for part in parts for row in corpora.rows(f"paraphrase/{part}.train"))
-        write(name, unseen([tidy(cell) for cell in row] for row in rows))
+        write(name, both_ways(unseen([tidy(cell) for cell in row] for row in rows)))
     for name, count in {"qqp-pos.test": GENERAL_ROWS, "paranmt-small.test": None}.items():
         lines = (data / f"paraphrase/{name}.tsv").read_text("utf-8").splitlines()
         write(name, [line.split("\t") for line in lines[:count]])
+
+
+def both_ways(rows: list[list[str]]) -> list[list[str]]:
+    """Fine-tuning runs from the first column to the second, and either of these may be a target."""
+    return [pair for row in rows for pair in (row, row[::-1])]
 
 
 def pivot_groups(corpora: Corpora, rng: random.Random) -> list[tuple[str, list[str]]]:

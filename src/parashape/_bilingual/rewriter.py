@@ -36,6 +36,7 @@ class BilingualPool(Pool):
     min_meaning: ClassVar[float] = 0.6
     shape_weight: ClassVar[float] = 1.0
     meaning_weight: ClassVar[float] = 1.0
+    fault_cost: ClassVar[float] = 1.0
     spare: ClassVar[int] = 5
 
     def changed(self, text: str) -> str | None:

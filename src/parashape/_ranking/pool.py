@@ -32,6 +32,7 @@ class Pool(ABC):
     min_meaning: ClassVar[float] = 0.85
     shape_weight: ClassVar[float] = 1.0  # a log-probability weighs 1
     meaning_weight: ClassVar[float] = 0.3
+    fault_cost: ClassVar[float] = 0.0  # without strictness, where a fault drops nothing
     spare: ClassVar[int] = 1  # meaning is slow, so only this many more than are wanted are judged
 
     source: Masked
@@ -132,6 +133,7 @@ class Pool(ABC):
 
         def merit(draft: Draft) -> tuple[bool, float]:
             score = draft.likelihood + self.shape_weight * (draft.match or 0)
+            score -= self.fault_cost * bool(draft.fault)
             if with_meaning:
                 score += self.meaning_weight * (draft.meaning or 0)
             if self.control.name == AUTO:
