@@ -25,7 +25,7 @@ ORIGINS = {
     "bilingual/news-commentary.zh-en.tsv.gz": "News Commentary: data.statmt.org/news-commentary",
     "paraphrase/paranmt.train.tsv.gz": "ParaNMT-5M: github.com/MehwishFatimah/paraphrase",
     "paraphrase/parabank2.train.tsv.gz": f"ParaBank 2: {_QUALITY}",
-    "paraphrase/mscoco.train.tsv.gz": f"MSCOCO, two captions of an image: {_QUALITY}",
+    "paraphrase/mscoco.train.tsv.gz": f"MSCOCO caption pairs: cocodataset.org, {_QUALITY}",
     "paraphrase/qqp-pos.train.tsv.gz": f"QQP-Pos: {_BENCHMARKS}",
     "paraphrase/qqp-pos.test.tsv": f"QQP-Pos: {_BENCHMARKS}",
     "paraphrase/paranmt-small.test.tsv": f"ParaNMT-small: {_BENCHMARKS}",

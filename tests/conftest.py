@@ -1,4 +1,5 @@
 import pytest
+import toy_grammar
 from hypothesis import settings
 
 from parashape._cli import main
@@ -21,6 +22,14 @@ def parser():
     from parashape._folder import ModelFolder
 
     return ModelFolder().parser()
+
+
+@pytest.fixture(scope="session")
+def toy_model(tmp_path_factory):
+    """A model folder, newly trained on the toy grammar."""
+    folder = tmp_path_factory.mktemp("toy")
+    assert main(list(map(str, [*toy_grammar.training(folder), "--out", folder / "model"]))) == 0
+    return folder / "model"
 
 
 @pytest.fixture

@@ -1,9 +1,7 @@
-"""A small German and English grammar, in which every meaning has three word orders.
-
-As a script, it prints a corpus.
-"""
+"""A small German and English grammar, in which every meaning has three word orders."""
 
 import random
+from pathlib import Path
 
 NOUNS = [
     x.split("/")
@@ -31,17 +29,13 @@ ORDERS = {
     },
 }
 # They train in seconds.
-SETTINGS = """
-units = 120
-embedding_size = 24
-hidden_size = 48
-latent_size = 8
-word_classes = 14
-word2vec_epochs = 3
-batch_size = 32
-learning_rate = 0.015
-dev_pairs = 30
-"""
+SETTINGS = {
+    "units": 120, "embedding_size": 24, "hidden_size": 48, "latent_size": 8, "word_classes": 14,
+    "word2vec_epochs": 3, "batch_size": 32, "learning_rate": 0.007, "dev_pairs": 30,
+    "copy_share": 0.2, "cycle_start": 0.7,
+}  # fmt: skip
+# A model of this grammar. Never retrain it or the run beside it: they stand for what users have.
+FORMAT_1 = Path(__file__).parent / "format-1/model"
 
 
 def meaning(rng, name_rate=0.0):
@@ -61,12 +55,20 @@ def sentence(parts, language, order):
     return text[0].upper() + text[1:]
 
 
-def pairs(count, languages=("de", "en"), seed=0, held_out=()):
+def content_words(parts):
+    who, verb, whom, when = parts
+    return {word.lower() for word in (*who, *verb[0], *verb[1], *whom, *when)}
+
+
+HELD_OUT = [meaning(random.Random(seed)) for seed in range(40)]
+
+
+def pairs(count, languages=("de", "en"), seed=0):
     """Each side has an order of its own."""
     rng, rows = random.Random(seed), []
     while len(rows) < count:
         parts = meaning(rng, name_rate=0.15)
-        if parts not in held_out:
+        if parts not in HELD_OUT:
             rows.append([sentence(parts, x, rng.choice(list(ORDERS[x]))) for x in languages])
     return rows
 
@@ -75,5 +77,10 @@ def table(rows, separator="\t"):
     return "".join(separator.join(row) + "\n" for row in rows)
 
 
-if __name__ == "__main__":
-    print(table(pairs(4000)), end="")
+def training(folder, *, steps=800, languages=("de", "en"), count=4000, **settings):
+    """Writes a corpus and settings, and gives the command that trains on them, less its --out."""
+    corpus, config = folder / "corpus.tsv", folder / "settings.toml"
+    corpus.write_text(table(pairs(count, languages)), "utf-8")
+    config.write_text("".join(f"{key} = {x}\n" for key, x in (SETTINGS | settings).items()))
+    scale = "--preset", "tiny", "--config", config, "--steps", steps
+    return ["train", corpus, "--languages", *languages, *scale]
