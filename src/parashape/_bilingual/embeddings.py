@@ -16,6 +16,8 @@ from parashape._text.scripts import WORD
 
 MAX_WORDS = 50_000
 MIN_WORD_COUNT = 3
+# A corpus with fewer sentences gets more passes, or its vectors would be too rough to map.
+AMPLE_SENTENCES, MAX_REPEATS = 120_000, 6
 
 
 def learn_units(sentences: Sequence[str], size: int) -> bytes:
@@ -63,13 +65,15 @@ class _Rereadable:
 
 def word2vec(parts: Sequence[Iterable[list[int]]], size: int, settings: Settings) -> Vectors:
     """A vector for each of `size` units. One that the text lacks gets a random vector."""
+    sentences = _Rereadable(parts)
+    repeats = np.clip(AMPLE_SENTENCES / sum(1 for _ in sentences), 1, MAX_REPEATS)
     model = Word2Vec(
-        _Rereadable(parts),
+        sentences,
         vector_size=settings.embedding_size,
         sg=1,
         window=5,
         min_count=1,
-        epochs=settings.word2vec_epochs,
+        epochs=round(repeats * settings.word2vec_epochs),
         seed=settings.seed,
         workers=1,  # with more, no two runs agree
     )
