@@ -20,6 +20,7 @@ class Job:
     beams: int
     shape: Shape = ()  # for the pretrained generator; empty: any shape
     exemplar: Text | None = None  # for the bilingual one
+    draft: str | None = None  # the one candidate, which is only to be scored
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import re
 
 from parashape._errors import ParashapeError
+from parashape._forms.names import FORMS
 from parashape._records import OneOrSeveral, Request
 from parashape._text.words import split_words
 
@@ -63,6 +64,9 @@ def check_options(request: Request) -> None:
     exemplars = as_list(request.like, "like")
     if len(exemplars) + len(as_list(request.shape, "shape")) > MAX_CONTROLS:
         raise ParashapeError(f"a request takes at most {MAX_CONTROLS} exemplars and shapes.")
+    for form in as_list(request.form, "form"):
+        if form.strip().lower() not in FORMS:
+            raise ParashapeError(f"{quoted(form)} is no form. There are: {', '.join(FORMS)}.")
     for exemplar in exemplars:
         check_sentence(exemplar, "the exemplar")
     for phrase in as_list(request.keep, "keep"):

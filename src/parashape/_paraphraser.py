@@ -38,20 +38,22 @@ class Paraphraser:
         *,
         like: OneOrSeveral = None,
         shape: OneOrSeveral = None,
+        form: OneOrSeveral = None,
         keep: OneOrSeveral = None,
         n: int = 1,
         seed: int = 0,
         strict: bool = True,
         language: str | None = None,
     ) -> Result:
-        """Rewrite one text. With no exemplar or shape, each sentence gets shapes that suit it.
+        """Rewrite one text. With no exemplar, shape or form, it gets shapes that suit it.
 
         Args:
             text: A sentence, or several.
             like: One or more exemplar sentences, whose shape to take.
             shape: One or more shapes: rows such as `NP was VBN PP .`, or bracketed parses.
+            form: One or more of passive, active, cleft, existential, fronted, plain and indirect.
             keep: One or more phrases that must come through exactly.
-            n: How many paraphrases to give, at most, for each exemplar or shape.
+            n: How many paraphrases to give, at most, for each exemplar, shape or form.
             seed: Chooses among proposed shapes.
             strict: If false, candidates that fail a check are ranked rather than dropped.
             language: The language to write. By default, the text's own.
@@ -63,6 +65,7 @@ class Paraphraser:
             text,
             like=like,
             shape=shape,
+            form=form,
             keep=keep,
             n=n,
             seed=seed,
@@ -103,7 +106,7 @@ class Paraphraser:
         work = [(pool, attempt) for pool in pools for attempt in pool.control.rounds[round_number]]
         found = self._rewriter.generator.generate([pool.job(attempt) for pool, attempt in work])
         for (pool, attempt), candidates in zip(work, found, strict=True):
-            pool.add(candidates, attempt.goal)
+            pool.add(candidates, attempt.goal, is_ruled=bool(attempt.draft))
 
     def _planned(self, item: str | Request) -> Plan | Result:
         request = item if isinstance(item, Request) else Request(item)

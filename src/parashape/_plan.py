@@ -1,12 +1,11 @@
 """A request, checked and cut into the sentences that are rewritten; and their results joined."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from parashape._limits import as_list, check_sentence, check_text, quoted
 from parashape._ranking.pool import Pool
 from parashape._records import Paraphrase, Request, Result
 from parashape._rewriter import Rewriter
-from parashape._syntax.controls import AUTO
 from parashape._syntax.notation import read_shape
 from parashape._text.placeholders import Masked
 from parashape._text.scripts import spaced_out
@@ -24,9 +23,13 @@ class Sentence:
     pools: list[Pool] = field(default_factory=list)  # one for each control
 
     def is_rewritable(self) -> bool:
-        words = [w for w in split_words(spaced_out(self.masked.text)) if w not in self.masked.spans]
-        plain_words = sum(any(map(str.isalpha, word)) for word in words)
-        return plain_words > 0 and plain_words + len(self.masked.spans) >= MIN_WORDS
+        kept = [*self.masked.spans, *self.masked.shown]
+        free = _count_words(self.masked.text) - sum(map(_count_words, kept))
+        return free > 0 and free + len(kept) >= MIN_WORDS
+
+
+def _count_words(text: str) -> int:
+    return sum(any(map(str.isalpha, word)) for word in split_words(spaced_out(text)))
 
 
 class Plan:
@@ -36,6 +39,7 @@ class Plan:
         self.request = request
         self.exemplars = list(dict.fromkeys(as_list(request.like, "like")))
         self.shapes = {shape: read_shape(shape) for shape in as_list(request.shape, "shape")}
+        self.forms = list(dict.fromkeys(x.strip().lower() for x in as_list(request.form, "form")))
         text, keep = request.text, as_list(request.keep, "keep")
         whole = (len(text) - len(text.lstrip()), len(text.rstrip()))
         asked = model.known_language(request.language)
@@ -46,7 +50,7 @@ class Plan:
         for start, end in [whole] if is_one_unit else sentence_spans(text, keep, language):
             check_sentence(text[start:end], "the sentence")
             masked = model.masked(text[start:end], language, keep)
-            sentence = Sentence(start, end, Masked(tidy(masked.text), masked.spans))
+            sentence = Sentence(start, end, replace(masked, text=tidy(masked.text)))
             if sentence.is_rewritable():
                 self.sentences.append(sentence)
 
@@ -64,10 +68,9 @@ class Plan:
         return Result(self.request.text, paraphrases, "; ".join(reasons) or None)
 
     def _blamed(self, sentence: Sentence, pool: Pool) -> str:
-        if pool.control.name != AUTO:
-            return f'"{" ".join(pool.control.name.split())}": '
         text = self.request.text[sentence.start : sentence.end]
-        return f"{quoted(text)}: " if len(self.sentences) > 1 else ""
+        control = "" if pool.control.is_proposed else f'"{" ".join(pool.control.name.split())}": '
+        return control + (f"{quoted(text)}: " if len(self.sentences) > 1 else "")
 
     def _joined(self, pools: tuple[Pool, ...]) -> list[Paraphrase]:
         """Paraphrase k joins each sentence's k-th, else its best, else the sentence itself."""

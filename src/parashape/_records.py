@@ -14,6 +14,7 @@ class Request:
     _: KW_ONLY
     like: OneOrSeveral = None
     shape: OneOrSeveral = None
+    form: OneOrSeveral = None
     keep: OneOrSeveral = None
     n: int = 1
     seed: int = 0
@@ -27,7 +28,7 @@ class Paraphrase:
 
     Attributes:
         text: The rewritten text.
-        control: The exemplar or shape that asked for it, as given; "auto" for a proposed shape.
+        control: The exemplar, shape or form that asked for it; "auto" for a proposed shape.
         shape: The shape that it was to follow, such as `DT NN VBD VBN PP .`.
         shape_match: How closely its parse follows that shape, from 0 to 1.
         meaning: The probability of entailment with the source, in the weaker direction.

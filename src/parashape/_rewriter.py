@@ -30,9 +30,10 @@ class Rewriter(ABC):
             raise ParashapeError(f"this model writes {written} only, not {request.language!r}.")
         if as_list(request.like, "like") and "like" not in self.controls:
             raise ParashapeError("this model was trained without style, so it takes no exemplar.")
-        if as_list(request.shape, "shape") and "shape" not in self.controls:
-            advice = " Give an exemplar sentence instead (like)." if self.controls else ""
-            raise ParashapeError(f"this model has no parser, so it takes no shape.{advice}")
+        for name, given in (("shape", request.shape), ("form", request.form)):
+            if as_list(given, name) and name not in self.controls:
+                advice = " Give an exemplar sentence instead (like)." if self.controls else ""
+                raise ParashapeError(f"this model has no parser, so it takes no {name}.{advice}")
 
     def known_language(self, code: str | None) -> str | None:
         return next((x for x in self.languages if x == str(code).lower()), None)

@@ -50,4 +50,4 @@ class ExemplarBank:
             for row in sorted(costs, key=costs.__getitem__)
         ]
         first = 2 * n + 4
-        return Control(AUTO, (tuple(attempts[:first]), tuple(attempts[first : 3 * first])))
+        return Control(AUTO, (tuple(attempts[:first]), tuple(attempts[first : 3 * first])), True)

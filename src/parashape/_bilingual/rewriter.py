@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
@@ -112,7 +112,7 @@ class BilingualRewriter(Rewriter):
     def _controls(self, plan: Plan, sentence: Sentence) -> list[Control]:
         n, class_row = plan.request.n, self.generator.class_row
         if "like" not in self.controls:
-            return [from_exemplar(AUTO, None, (), n)]
+            return [replace(from_exemplar(AUTO, None, (), n), is_proposed=True)]
         if not plan.exemplars:
             own = class_row(Text(sentence.masked.text, plan.source_language))
             return [self._bank(plan.language).propose(own, n, plan.request.seed)]

@@ -1,34 +1,40 @@
-"""Rewrite a text, or each line of a file."""
+"""Rewrite a text, or a file into the same format."""
 
 import argparse
 import sys
-from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import islice
 from pathlib import Path
-from typing import TextIO
 
 from parashape._errors import ParashapeError
+from parashape._files.formats import SUFFIXES
 from parashape._formats.lines import output_file
-from parashape._formats.requests import read_requests, result_json
+from parashape._forms.names import FORMS
 from parashape._limits import MAX_PARAPHRASES
-from parashape._records import Request, Result
+from parashape._records import Request
 from parashape._syntax.notation import read_shape
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("text", nargs="?", metavar="TEXT", help="the text to rewrite")
-    add("--input", metavar="FILE", help="text (a request a line) or JSONL; - is standard input")
-    add("--output", metavar="FILE", type=Path, help="write here instead of to standard output")
     add("--like", metavar="SENTENCE", action="append", help="an exemplar; may be repeated")
     add("--shape", action="append", help='"NP was VBN PP ." or a bracketed parse; may be repeated')
+    add("--form", metavar="NAME", action="append", help="a named form, as below; may be repeated")
     add("--keep", metavar="TERM", action="append", help="a phrase to keep exactly; may be repeated")
     add("-n", type=int, default=1, help=f"paraphrases for each control, 1 to {MAX_PARAPHRASES}")
     add("--seed", type=int, default=0, help="chooses among proposed shapes")
     add("--language", metavar="CODE", help="for a bilingual model (default: the text's own)")
     add("--no-strict", action="store_true", help="rank candidates that fail a check; drop none")
     add("--json", action="store_true", help="print each result, with scores, as a line of JSON")
+    add = parser.add_argument_group("files").add_argument
+    add("--input", metavar="FILE", help="text, Markdown, CSV, TSV, JSONL or Rasa YAML; - is stdin")
+    add("--output", metavar="FILE", type=Path, help="write here instead of to standard output")
+    add("--format", type=str.lower, choices=SUFFIXES, help="of the input (default: by its name)")
+    add("--column", metavar="NAME", help="that holds the text; a number, if there is no header")
+    add("--like-column", metavar="NAME", help="that holds each row's own exemplar")
+    add("--resume", action="store_true", help="continue an interrupted run into --output")
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.epilog = "forms:\n" + "".join(f"  {name:13}{x.example}\n" for name, x in FORMS.items())
 
 
 def run(args: argparse.Namespace) -> None:
@@ -40,6 +46,7 @@ def run(args: argparse.Namespace) -> None:
         args.text or "",
         like=args.like,
         shape=args.shape,
+        form=args.form,
         keep=args.keep,
         n=args.n,
         seed=args.seed,
@@ -49,41 +56,28 @@ def run(args: argparse.Namespace) -> None:
     open_model(args.model).check_request(request)  # a bad flag is one error, not one on every row
     for shape in args.shape or []:
         read_shape(shape)
-    with output_file(args.output, args.input) as out:
-        (_rewrite_text if args.input is None else _rewrite_file)(args, request, out)
+    (_rewrite_text if args.input is None else _rewrite_file)(args, request)
 
 
-def _rewrite_text(args: argparse.Namespace, request: Request, out: TextIO) -> None:
+def _rewrite_text(args: argparse.Namespace, request: Request) -> None:
     from parashape import Paraphraser
+    from parashape._files.jsonl import result_json
 
-    result = Paraphraser(args.model).rewrite(**asdict(request))
-    print(result_json(result) if args.json else "\n".join(_texts(result)), file=out)
+    if args.column or args.like_column or args.format or args.resume:
+        raise ParashapeError("--column, --like-column, --format and --resume need --input FILE.")
+    with output_file(args.output) as out:
+        result = Paraphraser(args.model).rewrite(**asdict(request))
+        texts = [paraphrase.text for paraphrase in result.paraphrases] or [result.source]
+        out.write(result_json(result) if args.json else "\n".join(texts) + "\n")
     if result.reason and not args.json:
         print(f"note: {result.reason}", file=sys.stderr)
 
 
-def _rewrite_file(args: argparse.Namespace, defaults: Request, out: TextIO) -> None:
-    from tqdm import tqdm
+def _rewrite_file(args: argparse.Namespace, defaults: Request) -> None:
+    from parashape._files.pieces import Options
+    from parashape._files.run import rewrite_file
 
-    is_jsonl, rows = read_requests(args.input, defaults)
-    results = tqdm(_results(rows, args.model), unit=" rows", disable=None)
-    for number, result in enumerate(results, 1):
-        if args.json or is_jsonl:
-            print(result_json(result), file=out, flush=True)
-            continue
-        print("\t".join(_texts(result)), file=out, flush=True)
-        if result.reason:
-            results.write(f"note: line {number}: {result.reason}", file=sys.stderr)
-
-
-def _results(rows: Iterator[Request | Result], model: str | None) -> Iterator[Result]:
-    from parashape._paraphraser import BATCH_REQUESTS, Paraphraser
-
-    paraphraser = Paraphraser(model)
-    while batch := list(islice(rows, BATCH_REQUESTS)):
-        rewritten = paraphraser.rewrite_many(row for row in batch if isinstance(row, Request))
-        yield from (next(rewritten) if isinstance(row, Request) else row for row in batch)
-
-
-def _texts(result: Result) -> list[str]:
-    return [paraphrase.text for paraphrase in result.paraphrases] or [result.source]
+    if args.resume and not args.output:
+        raise ParashapeError("--resume needs the --output of the run to continue.")
+    options = Options(defaults, args.column, args.like_column, args.json)
+    rewrite_file(args.input, args.output, options, args.model, args.format, args.resume)

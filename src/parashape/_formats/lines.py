@@ -44,18 +44,22 @@ def read_lines(path: str | Path) -> Iterator[str]:
 
 
 @contextmanager
-def output_file(path: Path | None, *inputs: str | Path | None) -> Iterator[TextIO]:
+def output_file(
+    path: Path | None, *inputs: str | Path | None, newline: str | None = None
+) -> Iterator[TextIO]:
     """Standard output, or a file that takes the place of `path` once it is complete."""
     if path is None:
         yield sys.stdout
         return
-    if path.exists() and any(x and Path(x).exists() and path.samefile(x) for x in inputs):
-        raise ParashapeError(f"{path} is also an input. Name another file to write to.")
+    partial = path.with_name(f"{path.name}.partial")
+    for written in filter(Path.exists, (path, partial)):
+        if any(x and Path(x).exists() and written.samefile(x) for x in inputs):
+            raise ParashapeError(f"{written} is also an input. Name another file to write to.")
     if path.exists() and not path.is_file():
         raise ParashapeError(f"{path} is not a regular file. Name a file to write to.")
-    partial = path.with_name(f"{path.name}.partial")
+    opened: Any = gzip.open if path.suffix.lower() == ".gz" else open
     try:
-        file = partial.open("w", encoding="utf-8")
+        file = opened(partial, "wt", encoding="utf-8", newline=newline)
     except OSError as error:
         raise ParashapeError(f"can't write {path}: {error.strerror}.") from None
     try:

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean
 
 import ctranslate2
 import numpy as np
@@ -11,11 +12,12 @@ from safetensors import safe_open
 from safetensors.numpy import load_file
 
 from parashape._generation import Candidate, Job
-from parashape._pretrained.prompt import END, START, prompt_tokens
+from parashape._pretrained.prompt import END, START, prompt_tokens, text_tokens
 from parashape._runtime.encoder import thread_count
 from parashape._runtime.hub import HubModel, load_tokenizer
 
 BATCH_ROWS = 128  # beams decoded together
+SCORED_ROWS = 8  # each has logits for all its tokens at once
 MAX_PROMPT_TOKENS = 480  # with room for twice as many in the output, within BART's 1,024
 
 
@@ -39,15 +41,27 @@ class PretrainedGenerator:
     def generate(self, jobs: Sequence[Job]) -> list[list[Candidate]]:
         prompts = {job: prompt_tokens(self._tokenizer, job.source.text, job.shape) for job in jobs}
         alike: dict[tuple[int, int], list[Job]] = defaultdict(list)
+        prompts = {job: x for job, x in prompts.items() if len(x) <= MAX_PROMPT_TOKENS}
         for job, prompt in prompts.items():
-            if len(prompt) <= MAX_PROMPT_TOKENS:
+            if not job.draft:
                 # The limit follows from the job alone, so its batch can't change its result.
                 alike[job.beams, 48 * (prompt.index(END) // 24 + 1) + 16].append(job)
-        found: dict[Job, list[Candidate]] = {}
+        found = self._score({job: prompt for job, prompt in prompts.items() if job.draft})
         for (beams, limit), group in alike.items():
             decoded = self._decode([prompts[job] for job in group], beams, limit)
             found.update(zip(group, decoded, strict=True))
         return [found.get(job, []) for job in jobs]
+
+    def _score(self, prompts: dict[Job, list[str]]) -> dict[Job, list[Candidate]]:
+        drafts = [job.draft or "" for job in prompts]
+        targets = [[START, *text_tokens(self._tokenizer, draft)] for draft in drafts]
+        results = self._model.score_batch(
+            list(prompts.values()), targets, max_batch_size=SCORED_ROWS, max_input_length=0
+        )
+        return {
+            job: [Candidate(draft, fmean(result.log_probs[1:]))]
+            for job, draft, result in zip(prompts, drafts, results, strict=True)
+        }
 
     def _decode(self, prompts: list[list[str]], beams: int, limit: int) -> list[list[Candidate]]:
         results = self._model.translate_batch(

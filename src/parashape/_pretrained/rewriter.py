@@ -1,17 +1,19 @@
 """The English model as the pipeline uses it: shapes from a parser, meaning from entailment."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from parashape._folder import ModelFolder
+from parashape._forms.controls import from_form, ruled_proposals, why_unfit
 from parashape._generation import Generator
 from parashape._plan import Plan
 from parashape._ranking.entailment import Entailment
 from parashape._ranking.parsed_pool import ParsedPool
 from parashape._ranking.pool import Pool
 from parashape._rewriter import Rewriter
-from parashape._syntax.controls import from_shape, from_tree
+from parashape._syntax.controls import Control, from_shape, from_tree
 from parashape._syntax.parser import Parser
 from parashape._syntax.proposals import ShapeBank
 from parashape._syntax.tree import Tree
@@ -21,7 +23,7 @@ from parashape._text.words import tidy
 
 class PretrainedRewriter(Rewriter):
     def __init__(self, path: Path) -> None:
-        super().__init__(path, ["en"], ["like", "shape"])
+        super().__init__(path, ["en"], ["like", "shape", "form"])
         self._folder = ModelFolder(path)
 
     def fingerprint(self) -> str:
@@ -41,14 +43,22 @@ class PretrainedRewriter(Rewriter):
             given = [*((name, trees[tidy(name)]) for name in plan.exemplars), *plan.shapes.items()]
             n, seed, strict = plan.request.n, plan.request.seed, plan.request.strict
             for sentence in plan.sentences:
-                text = sentence.masked.text
+                text, tree = sentence.masked.text, trees[sentence.masked.text]
                 controls = [
                     from_tree(name, x, text, n) if isinstance(x, Tree) else from_shape(name, x, n)
                     for name, x in given
-                ] or [self._bank.propose(trees[text], n, seed)]
-                sentence.pools = [
-                    ParsedPool(sentence.masked, c, n, strict, trees[text]) for c in controls
                 ]
+                controls += [from_form(x, text, tree, n, self._parser.parse) for x in plan.forms]
+                sentence.pools = [
+                    ParsedPool(sentence.masked, x, n, strict, tree, obstacle=_obstacle(x, tree))
+                    for x in controls or [self._proposal(text, tree, n, seed)]
+                ]
+
+    def _proposal(self, text: str, tree: Tree, n: int, seed: int) -> Control:
+        drawn = self._bank.propose(tree, n, seed)
+        first, *later = drawn.rounds
+        ruled = ruled_proposals(text, tree, self._parser.parse)
+        return replace(drawn, rounds=((*ruled, *first), *later))
 
     def check(self, pools: list[Pool]) -> None:
         unparsed = [
@@ -77,3 +87,7 @@ class PretrainedRewriter(Rewriter):
     @cached_property
     def _bank(self) -> ShapeBank:
         return self._folder.shape_bank()
+
+
+def _obstacle(control: Control, tree: Tree) -> str | None:
+    return why_unfit(control.form, tree) if control.form and not control.rounds[0] else None

@@ -90,6 +90,7 @@ def _question(tree: Tree) -> str | None:
         node.label == "SBARQ" or (node.label == "SBAR" and node.labels()[0] == "WHADVP")
         for node in tree.nodes()
     )
+    asks_openly |= any(x in ("me", "know") and y in _ASKING for x, y in pairwise(words))
     return "open" if asks_openly or "what" in words or words[0] in _ASKING else "closed"
 
 

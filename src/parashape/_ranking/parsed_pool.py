@@ -2,17 +2,23 @@
 
 from dataclasses import dataclass, replace
 
+from parashape._forms.rules import takes_form
+from parashape._ranking.anchors import changed_anchor
 from parashape._ranking.facts import changed_detail, changed_fact
 from parashape._ranking.grammar import changed_grammar
 from parashape._ranking.match import shape_match
 from parashape._ranking.pool import Draft, Pool
+from parashape._ranking.sense import changed_amount, changed_sense
 from parashape._ranking.unasked import unasked_change
 from parashape._records import Paraphrase
-from parashape._syntax.controls import AUTO
+from parashape._syntax.proposals import outline
+from parashape._syntax.shape import Shape
 from parashape._syntax.tree import Tree
+from parashape._text.placeholders import Masked
 
 MIN_SHAPE_MATCH = 0.3
 MIN_PROPOSAL_MATCH = 0.6  # a proposal that can't be followed did not suit, and garbles the text
+MIN_RULED_LIKELIHOOD = -3.0  # below it, a rule has most likely met a wrong parse
 NOUN_COST = 0.6  # replacing a noun is the cheapest way to differ, and the likeliest to mislead
 OFF_SHAPE = "missed the shape"
 
@@ -23,15 +29,26 @@ class ParsedPool(Pool):
 
     def read_parse(self, draft: Draft, tree: Tree) -> None:
         draft.match = shape_match(tree, draft.goal)
-        draft.fault = draft.fault or changed_grammar(self.tree, tree)
-        is_proposed = self.control.name == AUTO
-        if is_proposed:
-            draft.fault = draft.fault or unasked_change(self.tree, tree)
-        if draft.match < (MIN_PROPOSAL_MATCH if is_proposed else MIN_SHAPE_MATCH):
-            draft.fault = draft.fault or OFF_SHAPE
+        draft.outline = _outline(tree)
+        draft.fault = draft.fault or self._parsed_fault(draft, tree)
+
+    def _parsed_fault(self, draft: Draft, tree: Tree) -> str | None:
+        if fault := changed_grammar(self.tree, tree) or changed_amount(self.tree, tree):
+            return fault
+        if self.control.form and not takes_form(self.control.form, self.tree, tree):
+            return "missed the form"
+        if draft.is_ruled:
+            return "read badly" if draft.likelihood < MIN_RULED_LIKELIHOOD else None
+        if self.control.is_proposed and draft.outline == _outline(self.tree):
+            return "kept the source's structure"
+        if self.control.is_proposed and (fault := unasked_change(self.tree, tree)):
+            return fault
+        is_users = not (self.control.is_proposed or self.control.form)
+        least = MIN_SHAPE_MATCH if is_users else MIN_PROPOSAL_MATCH
+        return OFF_SHAPE if (draft.match or 0) < least else None
 
     def changed(self, text: str) -> str | None:
-        return changed_fact(self.source.text, text) or changed_detail(self.source.text, text)
+        return changed_words(self.source, text)
 
     def risk(self, draft: Draft) -> float:
         nouns = (leaf.words()[0] for leaf in self.tree.leaves() if leaf.label in ("NN", "NNS"))
@@ -40,3 +57,13 @@ class ParsedPool(Pool):
     def paraphrase(self, draft: Draft) -> Paraphrase:
         match = round(draft.match or 0, 3)
         return replace(super().paraphrase(draft), shape=" ".join(draft.goal), shape_match=match)
+
+
+def changed_words(source: Masked, text: str) -> str | None:
+    checks = (changed_fact, changed_detail, changed_sense)
+    fault = next(filter(None, (check(source.text, text) for check in checks)), None)
+    return fault or changed_anchor(source, text)
+
+
+def _outline(tree: Tree) -> Shape:
+    return outline(tuple(leaf.label for leaf in tree.leaves() if leaf.label[0].isalpha()))

@@ -7,8 +7,9 @@ from typing import ClassVar
 
 from parashape._generation import Candidate, Job, Text
 from parashape._records import Paraphrase
-from parashape._syntax.controls import AUTO, Attempt, Control
+from parashape._syntax.controls import Attempt, Control
 from parashape._syntax.shape import Shape
+from parashape._text.markup import readable
 from parashape._text.placeholders import Masked
 from parashape._text.words import bare, word_distance, written_like
 
@@ -25,6 +26,8 @@ class Draft:
     fault: str | None
     match: float | None = None
     meaning: float | None = None
+    is_ruled: bool = False  # a rule wrote it
+    outline: Shape | None = None  # its tags, with tense and number levelled
 
 
 @dataclass
@@ -57,17 +60,18 @@ class Pool(ABC):
         return Text(self.source.text, self.source_language)
 
     def job(self, attempt: Attempt) -> Job:
-        return Job(
-            self.source_text(), self.language, attempt.beams, attempt.prompt, attempt.exemplar
-        )
+        guides = attempt.prompt, attempt.exemplar, attempt.draft
+        return Job(self.source_text(), self.language, attempt.beams, *guides)
 
-    def add(self, candidates: list[Candidate], goal: Shape) -> None:
+    def add(self, candidates: list[Candidate], goal: Shape, is_ruled: bool = False) -> None:
         seen = {bare(draft.text) for draft in self.drafts if draft.fault is None}
         seen_exactly = {draft.text for draft in self.drafts}
         for candidate in candidates:
             text = written_like(self.source.text, candidate.text)
             if bare(text) and bare(text) not in seen and text not in seen_exactly:
-                self.drafts.append(Draft(text, goal, candidate.likelihood, self._fault(text)))
+                self.drafts.append(
+                    Draft(text, goal, candidate.likelihood, self._fault(text), is_ruled=is_ruled)
+                )
                 seen_exactly.add(text)
                 if self.drafts[-1].fault is None:
                     seen.add(bare(text))
@@ -82,7 +86,8 @@ class Pool(ABC):
 
     def restored(self, draft: Draft) -> tuple[str, str]:
         """The source and the draft as a reader would see them."""
-        return self.source.restore(self.source.text), self.source.restore(draft.text)
+        first, second = (self.source.restore(x) for x in (self.source.text, draft.text))
+        return readable(first), readable(second)
 
     def read_meaning(self, draft: Draft, meaning: float) -> None:
         draft.meaning = meaning
@@ -123,12 +128,16 @@ class Pool(ABC):
     def _eligible(self) -> list[Draft]:
         return [draft for draft in self.drafts if not (self.strict and draft.fault)]
 
+    def _is_twin(self, draft: Draft, other: Draft) -> bool:
+        is_alike = draft.outline is not None and draft.outline == other.outline
+        return is_alike and self.control.is_proposed and self.strict
+
     def _chosen(self) -> list[Draft]:
         judged = [draft for draft in self._eligible() if draft.meaning is not None]
         return self._varied(judged, self.n, with_meaning=True)
 
     def _varied(self, drafts: list[Draft], count: int, with_meaning: bool) -> list[Draft]:
-        """The best few. Under proposed shapes, each is rewarded for being unlike the others."""
+        """The best few. Under proposed shapes, no two have one structure."""
         chosen: list[Draft] = []
 
         def merit(draft: Draft) -> tuple[bool, float]:
@@ -136,12 +145,13 @@ class Pool(ABC):
             score -= self.fault_cost * bool(draft.fault)
             if with_meaning:
                 score += self.meaning_weight * (draft.meaning or 0)
-            if self.control.name == AUTO:
+            if self.control.is_proposed:
                 score += min(ENOUGH_CHANGE, word_distance(draft.text, self.source.text))
                 nearest = min([ENOUGH_CHANGE, *(word_distance(draft.text, x.text) for x in chosen)])
                 score += VARIETY_WEIGHT * nearest - self.risk(draft)
             return draft.fault not in (COPY, LOST_SPAN), score
 
-        while len(chosen) < min(count, len(drafts)):
-            chosen.append(max((draft for draft in drafts if draft not in chosen), key=merit))
+        while drafts and len(chosen) < count:
+            chosen.append(best := max(drafts, key=merit))
+            drafts = [x for x in drafts if x is not best and not self._is_twin(x, best)]
         return chosen

@@ -22,12 +22,15 @@ class Attempt:
     goal: Shape  # what its output is matched against
     beams: int
     exemplar: Text | None = None  # a bilingual model's prompt
+    draft: str | None = None  # what a rule wrote: the generator only scores it
 
 
 @dataclass(frozen=True)
 class Control:
     name: str
     rounds: tuple[tuple[Attempt, ...], ...]  # a round runs only if those before it gave too few
+    is_proposed: bool = False  # no user asked for it
+    form: str | None = None
 
 
 def from_shape(name: str, shape: Shape, n: int = 1) -> Control:

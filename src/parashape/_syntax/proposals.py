@@ -42,7 +42,7 @@ class ShapeBank:
         attempts = [Attempt(shape, shape, BEAMS) for shape in by_outline.values() if shape != own]
         first = n + 2
         last = (*attempts[first : 2 * first], Attempt((), own, 2 * BEAMS))
-        return Control(AUTO, (tuple(attempts[:first]), last))
+        return Control(AUTO, (tuple(attempts[:first]), last), is_proposed=True)
 
 
 def outline(shape: Shape) -> Shape:

@@ -2,33 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 import regex
 
-from parashape._text.scripts import LETTER, is_spaced_letter, without_unspaced
+from parashape._text.markup import Span, markup_spans, phrase_spans, wrapped_words
+from parashape._text.scripts import LETTER, is_spaced_letter
+from parashape._text.words import tidy
 
 PLACEHOLDER = regex.compile(rf"(?<!{LETTER})[Xx]\d+(?!{LETTER})")
-_PROTECTED = re.compile(
-    r"""
-      `[^`\s][^`\n]{0,300}`(?!`)                                # code
-    | <(\w+)(?:\s[^<>\n]{0,300})?>[^\n]{0,300}?</\1>            # an HTML element
-    | </?\w[^<>\n]{0,300}>                                      # a lone tag, or <slot>
-    | !?\[[^\[\]\n]{1,300}\](?:\([^()\n]{0,300}\)|\{[^{}\n]{0,300}\})?   # [slot], [value](slot)
-    | [$%\#]?\{\{?[^{}\n]{0,300}\}\}?                           # {slot}, {{slot}}, ${slot}
-    | (?<!\w)%(?:\(\w+\)|\d+\$)?[.\d]*[sdif@](?!\w)             # %s, %(slot)s
-    | (?<![\w*])(\*{1,3}|_{1,3})[^\s*_][^*\n]{0,300}?\2(?![\w*]) # emphasis
-    | (?:https?://|www\.)\S*[\w/=\#]                            # a link
-    | (?<![\w.+-])[\w.+-]+@\w[\w.-]*\w                          # an e-mail address
-    | (?<!\w)[@\#$][A-Za-z_]\w*                                 # @name, #tag, $variable
-    | (?<![\w/])\w+(?:/\w+)+                                   # and/or, a date, a path
-    | \b[Xx]\d+\b                                               # what looks like a placeholder
-    """,
-    re.VERBOSE,
-)
 _NOT_LATIN = re.compile(r"[^\s\x00-\u024f\u2010-\u2027€]+")
-_EMOJI = regex.compile(r"(?=[\p{Extended_Pictographic}\p{Regional_Indicator}])\X")
-Span = tuple[int, int]
+_PLAIN_WORDS = re.compile(r"[\w$£€][\w ,.:'’&$£€%-]*")
 
 
 def placeholder(number: int) -> str:
@@ -46,13 +31,7 @@ def protected_spans(text: str, keep: Sequence[str]) -> list[Span]:
 
 
 def spans_in_any_language(text: str, keep: Sequence[str]) -> list[Span]:
-    found = [match.span() for match in _PROTECTED.finditer(without_unspaced(text))]
-    found += [match.span() for match in _EMOJI.finditer(text)]
-    for phrase in keep:
-        words = r"\s+".join(map(regex.escape, phrase.split()))
-        edge = rf"(?:(?<!{LETTER})|(?!{LETTER}))"  # anywhere but inside a word
-        found += [m.span() for m in regex.finditer(edge + words + edge, text, regex.IGNORECASE)]
-    return found
+    return markup_spans(text) + [span for phrase in keep for span in phrase_spans(text, phrase)]
 
 
 def merged(text: str, found: list[Span]) -> list[Span]:
@@ -75,17 +54,50 @@ def merged(text: str, found: list[Span]) -> list[Span]:
 class Masked:
     text: str
     spans: dict[str, str]  # placeholder: what it stands for
+    shown: dict[str, str] = field(default_factory=dict)  # words in `text`: they, with their markup
 
     def is_whole_in(self, candidate: str) -> bool:
-        """Whether `candidate` has each placeholder once, and no other."""
-        return sorted(map(str.upper, PLACEHOLDER.findall(candidate))) == sorted(self.spans)
+        """Whether `candidate` has each placeholder and shown phrase once, and no other."""
+        if sorted(map(str.upper, PLACEHOLDER.findall(candidate))) != sorted(self.spans):
+            return False
+        return all(len(phrase_spans(candidate, words)) == 1 for words in self.shown)
 
     def restore(self, candidate: str) -> str:
-        return PLACEHOLDER.sub(lambda found: self.spans.get(found[0].upper(), found[0]), candidate)
+        found = [
+            (x.span(), self.spans.get(x[0].upper(), x[0])) for x in PLACEHOLDER.finditer(candidate)
+        ]
+        found += [
+            (at, span) for x, span in self.shown.items() for at in phrase_spans(candidate, x)[:1]
+        ]
+        for (start, end), span in sorted(found, reverse=True):
+            candidate = candidate[:start] + span + candidate[end:]
+        return candidate
 
 
 def mask(text: str, keep: Sequence[str] = ()) -> Masked:
-    return masked_at(text, protected_spans(text, keep))
+    """Words inside markup stay in view, where they can be found again, for the grammar's sake."""
+    places = protected_spans(text, keep)
+    hidden = masked_at(text, places)
+    words = {name: wrapped_words(span) or "" for name, span in hidden.spans.items()}
+    words = {name: x for name, x in words.items() if _is_plain(x, keep)}
+    in_view = tidy(replace(hidden, spans=words).restore(hidden.text))
+    shown = {name: x for name, x in words.items() if len(phrase_spans(in_view, x)) == 1}
+    # Slots side by side, as in "{first} {last}", must stay so.
+    rest = [at for name, at in zip(hidden.spans, places, strict=True) if name not in shown]
+    rest += [(a[1], b[0]) for a, b in pairwise(rest) if text[a[1] : b[0]] == " "]
+    masked = masked_at(text, merged(text, rest))
+    plain = masked.text
+    for name, phrase in shown.items():
+        plain = plain.replace(hidden.spans[name], phrase)
+    return Masked(plain, masked.spans, {x: hidden.spans[name] for name, x in shown.items()})
+
+
+def _is_plain(words: str, keep: Sequence[str]) -> bool:
+    return (
+        bool(_PLAIN_WORDS.fullmatch(words))
+        and tidy(words) == words
+        and not protected_spans(words, keep)
+    )
 
 
 def masked_at(text: str, places: list[Span]) -> Masked:

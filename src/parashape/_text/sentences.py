@@ -10,7 +10,11 @@ from parashape._text.placeholders import protected_spans, spans_in_any_language
 
 # A line break inside a sentence is followed by a small letter. Any other ends a block.
 _BLOCK = re.compile(r"\S(?:[^\n]|\n(?=[ \t]*[a-z]))*")
-_LIST_MARK = re.compile(r"(?:[-*+•>]|#{1,6}|\d{1,3}[.)])\s+")
+# A bullet, a checkbox, a footnote's mark, or a label such as "**Note:**".
+_LIST_MARK = re.compile(
+    r"(?:(?:[-*+•>]|#{1,6}|\d{1,3}[.)]|\[[ xX]\]|\[\^\w+\]:|\*\*[^*\n]{1,60}(?:[.:]\*\*|\*\*:)"
+    r"|(?i:note|warning|tip|example|todo|q|a):)\s+)+"
+)
 
 
 def sentence_spans(text: str, keep: list[str], language: str = "en") -> list[tuple[int, int]]:

@@ -1,0 +1,1 @@
+"""Named forms: rules that put a parsed sentence into another construction."""

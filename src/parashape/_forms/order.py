@@ -1,0 +1,170 @@
+"""Moving a phrase: an adjunct to the front or the back, a speaker, an owner."""
+
+from collections.abc import Iterator
+
+from parashape._forms.phrases import (
+    POLAR,
+    PRONOUNS,
+    TIMES,
+    Words,
+    is_time,
+    lower,
+    replaced,
+    without_commas,
+    words_of,
+)
+from parashape._syntax.tree import Tree
+from parashape._text.placeholders import is_placeholder
+
+_SETTINGS = set(
+    "after before during despite since until throughout without because according due instead "
+    "unlike following amid".split()
+)
+_PLACES = set("in on at within under near across outside inside around behind".split())
+_CONJUNCTIONS = set(
+    "because when while although though after before until unless since once whenever if as".split()
+)
+_ADVERBS = set(
+    "yesterday today tomorrow tonight now recently later soon afterwards sometimes finally again "
+    "eventually suddenly ago earlier here".split()
+)
+# What follows these completes them: "put it on the table", "ask if it is".
+_DEMANDING = set(
+    "put puts place placed keep kept spend spent spends base based focus focused congratulate "
+    "congratulated know knew ask asked wonder wondering wondered see check tell told left set "
+    "involved invest invested interested found locate located".split()
+)
+_SAYING = set("said says think believe believes added reported explained noted wrote".split())
+_BE = {"is", "are", "was", "were", "be", "been", "'s", "'re", "am", "'m"}
+
+
+def fronted(sentence: Tree) -> Iterator[Words]:
+    if sentence.label not in ("S", "SQ", "SBARQ") or "CC" in sentence.labels():
+        return
+    asks_openly = sentence.label == "SBARQ"
+    for adjunct in _adjuncts(sentence):
+        if POLAR & set(lower(adjunct)) and lower(adjunct)[0] not in ("if", "at", "without"):
+            continue
+        if asks_openly and adjunct.label != "SBAR":
+            continue
+        yield [*without_commas(adjunct.words()), ",", *_without(sentence, adjunct)]
+
+
+def _adjuncts(node: Tree) -> Iterator[Tree]:
+    """Those of the main verb, last first."""
+    labels = node.labels()
+    if node.label == "VP" and ("CC" in labels or labels.count("VP") > 1):
+        return
+    verb = next((n for n, label in enumerate(labels) if label[:2] in ("VB", "MD")), None)
+    for place in range(len(labels) - 1, -1 if verb is None else verb, -1):
+        part = node.children[place]
+        if part.label in ("VP", "SQ") or (part.label == "S" and _is_wanted(node, place)):
+            yield from _adjuncts(part)
+        elif verb is not None or "VP" in labels[:place]:
+            head = "" if verb is None else lower(node.children[verb])[0]
+            if _is_adjunct(
+                part, head, is_first=verb is not None and place == verb + 1 + (node.label == "SQ")
+            ):
+                yield part
+
+
+def _is_wanted(node: Tree, place: int) -> bool:
+    """The infinitive of "want to leave on Monday", whose adjuncts may front too."""
+    before = lower(node.children[place - 1])[-1] if place else ""
+    return before in ("want", "like", "need", "needs", "going", "have", "has", "had", "plans")
+
+
+def _is_adjunct(part: Tree, verb: str, is_first: bool) -> bool:
+    words = lower(part)
+    if is_first and verb in _BE:
+        return False
+    if part.label == "SBAR":
+        is_asked = words[0] in ("if", "when") and verb in _DEMANDING
+        return words[:3] == ["in", "order", "to"] or (
+            words[0] in _CONJUNCTIONS
+            and not is_asked
+            and words[:2] not in (["as", "if"], ["as", "though"])
+        )
+    if part.label == "PP":
+        is_dated = any(word in TIMES or word[:4].isdigit() for word in words[1:4])
+        is_named = part.leaves()[-1].label == "NNP" or is_placeholder(words[-1])
+        is_free = verb not in _DEMANDING and (
+            not is_first
+            or (is_named and verb[:3] not in ("liv", "sta", "arr", "bel", "dep", "rel", "loo"))
+        )
+        if len(words) < 2 or part.labels()[-1] == "PRP" or words[-1] in ("it", "me", "them", "all"):
+            return False
+        return (
+            words[0] in _SETTINGS
+            or (words[0] in _PLACES and (is_dated or is_free))
+            or (words[0] in ("for", "over", "by") and is_dated and words[-1] in TIMES)
+        )
+    if part.label == "S":  # a purpose
+        return (
+            words[0] == "to" and not is_first and verb in ("use", "used", "click", "press", "call")
+        )
+    return is_time(part) or (
+        part.label == "ADVP" and words[-1] in _ADVERBS and not (is_first and words == ["here"])
+    )
+
+
+def _without(sentence: Tree, part: Tree) -> Words:
+    """With no comma left where `part` stood."""
+    words = replaced(sentence, part, [""])
+    place = words.index("")
+    before, after = words[:place], words[place + 1 :]
+    return before[:-1] + without_commas(after) if before[-1] == "," else before + after
+
+
+def postponed(sentence: Tree) -> Iterator[Words]:
+    first, *parts = sentence.children
+    if not is_fronted(sentence) or "CC" in sentence.labels() or "S" in sentence.labels()[1:]:
+        return
+    marks = parts[-1:] if parts[-1].label == "." else []
+    body = without_commas(words_of(parts[: len(parts) - len(marks)]))
+    # A pronoun must not come before what it stands for.
+    if (
+        body[0].lower() in PRONOUNS
+        and any(x.label == "NNP" for x in first.leaves())
+        and first.label == "SBAR"
+    ):
+        return
+    is_aside = lower(first)[0] in ("although", "though", "while", "according", "despite", "as")
+    is_aside |= any(node.label == "SBAR" for part in parts for node in part.nodes())
+    yield [*body, *[","] * is_aside, *first.words(), *words_of(marks)]
+
+
+def is_fronted(sentence: Tree) -> bool:
+    if len(sentence.children) < 2 or not {"VP", "SQ"} & set(sentence.labels()):
+        return False
+    first, second = sentence.children[:2]
+    is_adverb = first.label == "ADVP" and lower(first)[-1] in _ADVERBS
+    is_set_off = second.label in (",", "NP")
+    is_purpose = first.label == "S" and lower(first)[0] == "to"
+    return is_set_off and (
+        first.label in ("PP", "SBAR") or is_time(first) or is_adverb or is_purpose
+    )
+
+
+def reported(sentence: Tree) -> Iterator[Words]:
+    """She said that it works -> It works, she said. And back."""
+    parts, labels = sentence.children, sentence.labels()
+    if labels == ["NP", "VP", "."] and parts[1].labels()[1:] == ["SBAR"]:
+        verb, clause = parts[1].children
+        if lower(verb)[0] in _SAYING and (clause.labels() == ["S"] or lower(clause)[0] == "that"):
+            yield [*clause.children[-1].words(), ",", *words_of([parts[0], verb, parts[2]])]
+    elif labels == ["S", ",", "NP", "VP", "."] and " ".join(lower(parts[3])) in _SAYING:
+        yield [*words_of(parts[2:4]), "that", *words_of([parts[0], parts[4]])]
+
+
+def genitive(sentence: Tree) -> Iterator[Words]:
+    """The firm's owner -> The owner of the firm."""
+    for node in sentence.nodes():
+        if node.labels()[:1] == ["NP"] and node.labels()[-1] in ("NN", "NNS"):
+            owner, *owned = node.children
+            if (
+                owner.labels()[-1] == "POS"
+                and len(owner.children) > 2
+                and not TIMES & set(lower(owner))
+            ):
+                yield replaced(sentence, node, ["the", *words_of(owned), "of", *owner.words()[:-1]])
