@@ -32,9 +32,9 @@ class Corpora:
             lines = path.read_text("utf-8").splitlines()
             self.held_out |= {bare(json.loads(line)["text"]) for line in lines}
 
-    def rows(self, name: str) -> list[list[str]]:
+    def rows(self, name: str, columns: int = 2) -> list[list[str]]:
         with gzip.open(self.data / f"{name}.tsv.gz", "rt", encoding="utf-8") as lines:
-            return [line.rstrip("\n").split("\t")[:2] for line in lines]
+            return [line.rstrip("\n").split("\t")[:columns] for line in lines]
 
     def usable(self, sentence: str) -> bool:
         return (

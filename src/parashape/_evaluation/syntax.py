@@ -72,6 +72,10 @@ def _bllip() -> Any:
 
 
 def _parse(sentence: str) -> Tree:
-    words = sentence.capitalize().replace("(", "-LRB-").replace(")", "-RRB-").split()
+    return bllip_parse(sentence.capitalize().split())
+
+
+def bllip_parse(words: list[str]) -> Tree:
+    words = [word.replace("(", "-LRB-").replace(")", "-RRB-") for word in words]
     parses = _bllip().parse(words, rerank=False) if 0 < len(words) <= MAX_WORDS else []
     return read_tree(str(parses[0].ptb_parse)) if len(parses) else Tree("ROOT")

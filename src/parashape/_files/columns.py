@@ -27,7 +27,8 @@ def missing_column(
 ) -> ParashapeError:
     listed = ", ".join(name[:40] for name in names[:30] if name.strip())
     return ParashapeError(
-        f'{file} has no column "{wanted or "text"}". Its columns are: {listed}. Choose one with {flag}.'
+        f'{file} has no column "{wanted or "text"}". Its columns are: {listed}. '
+        f"Choose one with {flag}."
     )
 
 

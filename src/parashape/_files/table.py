@@ -35,7 +35,7 @@ def pieces(source: Source, options: Options) -> Iterator[Piece]:
             request = replace(request, like=like)
         written = partial(_written, layout, number, [*cells, *[""] * (width - len(cells))])
         if layout.header and any(map(str.strip, cells[len(layout.header) :])):
-            reason = f"the row has more cells than the header. Quote any that holds {layout.separator!r}."
+            reason = f"the row is wider than the header: is a {layout.separator!r} unquoted?"
             yield Slot(line, Result(request.text, reason=reason), written, holds_reason=True)
         else:
             yield Slot(line, request, written, admits, holds_reason=True)

@@ -21,7 +21,7 @@ def read_lines(path: str | Path) -> Iterator[str]:
     not_text = f"{name} is not UTF-8 text. If it is text, save it again as UTF-8."
     try:
         source: Any = sys.stdin.fileno() if is_stdin else path
-        opened: Callable[..., TextIO] = (  # type: ignore[assignment]
+        opened: Callable[..., TextIO] = (
             gzip.open
             if str(path).lower().endswith(".gz")
             else functools.partial(open, closefd=not is_stdin)

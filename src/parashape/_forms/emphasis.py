@@ -33,8 +33,8 @@ def cleft(sentence: Tree) -> Iterator[Words]:
         asker, body = sentence.children[:2]
         clause = read_clause(body) or read_clause(body, asker)
         if clause and clause.verb != "be" and lower(asker) != ["how"]:
-            subject = [] if clause.subject is asker else clause.subject.words()
-            words = [_was(clause), "it", "that", *subject, *clause.predicate()]
+            doer = [] if clause.subject is asker else clause.subject.words()
+            words = [_was(clause), "it", "that", *doer, *clause.predicate()]
             yield replaced(sentence, body, words + words_of(clause.tail))
     elif found := _statement(sentence):
         node, lead, subject, predicate = found

@@ -34,12 +34,19 @@ _DEMANDING = set(
     "congratulated know knew ask asked wonder wondering wondered see check tell told left set "
     "involved invest invested interested found locate located".split()
 )
+_LOCATING = ("liv", "stay", "arriv", "belie", "look")
+_REMARKS = set(
+    "in short,in fact,of course,for example,for instance,in addition,after all,as a result,at least,"
+    "by the way,on the other hand,on the contrary,in other words,in any case,if so,if not".split(
+        ","
+    )
+)
 _SAYING = set("said says think believe believes added reported explained noted wrote".split())
 _BE = {"is", "are", "was", "were", "be", "been", "'s", "'re", "am", "'m"}
 
 
 def fronted(sentence: Tree) -> Iterator[Words]:
-    if sentence.label not in ("S", "SQ", "SBARQ") or "CC" in sentence.labels():
+    if sentence.label not in ("S", "SQ", "SBARQ") or "CC" in sentence.labels()[1:]:
         return
     asks_openly = sentence.label == "SBARQ"
     for adjunct in _adjuncts(sentence):
@@ -47,7 +54,13 @@ def fronted(sentence: Tree) -> Iterator[Words]:
             continue
         if asks_openly and adjunct.label != "SBAR":
             continue
-        yield [*without_commas(adjunct.words()), ",", *_without(sentence, adjunct)]
+        rest = _without(sentence, adjunct)
+        # "But", "yes," and "so" stay first.
+        opener = sentence.labels()[0] in ("CC", "INTJ", "UH") or rest[0] in ("so", "however")
+        kept = len(sentence.children[0].words()) + (sentence.labels()[1] == ",") if opener else 0
+        if rest[0] == "please":
+            kept = 0
+        yield [*rest[:kept], *without_commas(adjunct.words()), ",", *rest[kept:]]
 
 
 def _adjuncts(node: Tree) -> Iterator[Tree]:
@@ -86,19 +99,7 @@ def _is_adjunct(part: Tree, verb: str, is_first: bool) -> bool:
             and words[:2] not in (["as", "if"], ["as", "though"])
         )
     if part.label == "PP":
-        is_dated = any(word in TIMES or word[:4].isdigit() for word in words[1:4])
-        is_named = part.leaves()[-1].label == "NNP" or is_placeholder(words[-1])
-        is_free = verb not in _DEMANDING and (
-            not is_first
-            or (is_named and verb[:3] not in ("liv", "sta", "arr", "bel", "dep", "rel", "loo"))
-        )
-        if len(words) < 2 or part.labels()[-1] == "PRP" or words[-1] in ("it", "me", "them", "all"):
-            return False
-        return (
-            words[0] in _SETTINGS
-            or (words[0] in _PLACES and (is_dated or is_free))
-            or (words[0] in ("for", "over", "by") and is_dated and words[-1] in TIMES)
-        )
+        return len(words) > 1 and _is_setting(part, verb, is_first)
     if part.label == "S":  # a purpose
         return (
             words[0] == "to" and not is_first and verb in ("use", "used", "click", "press", "call")
@@ -106,6 +107,20 @@ def _is_adjunct(part: Tree, verb: str, is_first: bool) -> bool:
     return is_time(part) or (
         part.label == "ADVP" and words[-1] in _ADVERBS and not (is_first and words == ["here"])
     )
+
+
+def _is_setting(phrase: Tree, verb: str, is_first: bool) -> bool:
+    """Whether a prepositional phrase says when, where or why, and does not complete its verb."""
+    preposition, *words = lower(phrase)
+    if words[-1] in ("it", "me", "them", "all"):
+        return False
+    if preposition in ("for", "over", "by"):
+        return len(words) <= 3 and words[-1] in TIMES
+    is_dated = any(word in TIMES or word[0].isdigit() for word in words[:3])
+    is_named = phrase.leaves()[-1].label == "NNP" or is_placeholder(words[-1])
+    is_place = preposition != "on" and is_named and not verb.startswith(_LOCATING)
+    is_free = verb not in _DEMANDING and (is_place or not is_first)
+    return preposition in _SETTINGS or (preposition in _PLACES and (is_dated or is_free))
 
 
 def _without(sentence: Tree, part: Tree) -> Words:
@@ -140,6 +155,8 @@ def is_fronted(sentence: Tree) -> bool:
     first, second = sentence.children[:2]
     is_adverb = first.label == "ADVP" and lower(first)[-1] in _ADVERBS
     is_set_off = second.label in (",", "NP")
+    if " ".join(lower(first)) in _REMARKS:
+        return False
     is_purpose = first.label == "S" and lower(first)[0] == "to"
     return is_set_off and (
         first.label in ("PP", "SBAR") or is_time(first) or is_adverb or is_purpose

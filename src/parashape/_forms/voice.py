@@ -63,6 +63,8 @@ def _passive(clause: Clause) -> Words | None:
     while rest[bound:] and _is_complement(rest[bound]):
         bound += 1
     doer = ["by", *without_commas(as_object(clause.subject).words())]
+    if "," in patient.labels() and "CC" not in patient.labels() and patient.words()[-1] != ",":
+        patient = Tree("NP", (*patient.children, Tree(",", word=",")))  # an aside must close
     turned = replace(clause.about(as_subject(patient)), is_passive=True)
     return turned.words([*words_of(particles + rest[:bound]), *doer, *words_of(rest[bound:])])
 

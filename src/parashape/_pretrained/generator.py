@@ -19,6 +19,7 @@ from parashape._runtime.hub import HubModel, load_tokenizer
 BATCH_ROWS = 128  # beams decoded together
 SCORED_ROWS = 8  # each has logits for all its tokens at once
 MAX_PROMPT_TOKENS = 480  # with room for twice as many in the output, within BART's 1,024
+Avoided = tuple[tuple[str, str], ...]
 
 
 def convert_generator(base: HubModel, adapter: Path, folder: Path) -> None:
@@ -40,15 +41,15 @@ class PretrainedGenerator:
 
     def generate(self, jobs: Sequence[Job]) -> list[list[Candidate]]:
         prompts = {job: prompt_tokens(self._tokenizer, job.source.text, job.shape) for job in jobs}
-        alike: dict[tuple[int, int], list[Job]] = defaultdict(list)
+        alike: dict[tuple[int, int, Avoided], list[Job]] = defaultdict(list)
         prompts = {job: x for job, x in prompts.items() if len(x) <= MAX_PROMPT_TOKENS}
         for job, prompt in prompts.items():
             if not job.draft:
                 # The limit follows from the job alone, so its batch can't change its result.
-                alike[job.beams, 48 * (prompt.index(END) // 24 + 1) + 16].append(job)
+                alike[job.beams, 48 * (prompt.index(END) // 24 + 1) + 16, job.avoid].append(job)
         found = self._score({job: prompt for job, prompt in prompts.items() if job.draft})
-        for (beams, limit), group in alike.items():
-            decoded = self._decode([prompts[job] for job in group], beams, limit)
+        for options, group in alike.items():
+            decoded = self._decode([prompts[job] for job in group], *options)
             found.update(zip(group, decoded, strict=True))
         return [found.get(job, []) for job in jobs]
 
@@ -63,7 +64,10 @@ class PretrainedGenerator:
             for job, draft, result in zip(prompts, drafts, results, strict=True)
         }
 
-    def _decode(self, prompts: list[list[str]], beams: int, limit: int) -> list[list[Candidate]]:
+    def _decode(
+        self, prompts: list[list[str]], beams: int, limit: int, avoid: Avoided
+    ) -> list[list[Candidate]]:
+        spelled = [[text_tokens(self._tokenizer, word) for word in pair] for pair in avoid]
         results = self._model.translate_batch(
             prompts,
             target_prefix=[[START]] * len(prompts),
@@ -75,6 +79,7 @@ class PretrainedGenerator:
             return_scores=True,
             return_end_token=True,
             disable_unk=True,
+            suppress_sequences=[[first[-1], second[0]] for first, second in spelled],
         )
         return [
             [

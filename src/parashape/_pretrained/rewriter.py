@@ -1,14 +1,14 @@
 """The English model as the pipeline uses it: shapes from a parser, meaning from entailment."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from parashape._folder import ModelFolder
-from parashape._forms.controls import from_form, ruled_proposals, why_unfit
+from parashape._forms.controls import from_form, why_unfit
 from parashape._generation import Generator
 from parashape._plan import Plan
+from parashape._pretrained.proposal import proposal
 from parashape._ranking.entailment import Entailment
 from parashape._ranking.parsed_pool import ParsedPool
 from parashape._ranking.pool import Pool
@@ -51,14 +51,9 @@ class PretrainedRewriter(Rewriter):
                 controls += [from_form(x, text, tree, n, self._parser.parse) for x in plan.forms]
                 sentence.pools = [
                     ParsedPool(sentence.masked, x, n, strict, tree, obstacle=_obstacle(x, tree))
-                    for x in controls or [self._proposal(text, tree, n, seed)]
+                    for x in controls
+                    or [proposal(text, tree, n, seed, self._bank, self._parser.parse)]
                 ]
-
-    def _proposal(self, text: str, tree: Tree, n: int, seed: int) -> Control:
-        drawn = self._bank.propose(tree, n, seed)
-        first, *later = drawn.rounds
-        ruled = ruled_proposals(text, tree, self._parser.parse)
-        return replace(drawn, rounds=((*ruled, *first), *later))
 
     def check(self, pools: list[Pool]) -> None:
         unparsed = [

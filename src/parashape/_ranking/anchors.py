@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from parashape._text.markup import phrase_spans
 from parashape._text.placeholders import Masked
 from parashape._text.words import split_words
 
@@ -31,6 +32,7 @@ _FIXED = re.compile(
 _POINTING = set(
     "from to into than until since before after within without under over not against per".split()
 )
+_PREPOSITION = re.compile(r"\b(at|for|from|in|on|to|under|with) (?:the )?$")
 _BEFORE_FIGURES = set("by about around nearly almost least most only every".split())
 
 
@@ -55,6 +57,8 @@ def changed_anchor(source: Masked, candidate: str) -> str | None:
         points = word in _POINTING or (is_figure and word in _BEFORE_FIGURES)
         if is_anchor and points and (word, following.lower()) not in kept:
             return "changed the role of a name or number"
+    if any(_preposition(source.text, x) != _preposition(candidate, x) for x in source.shown):
+        return "changed the words around a protected span"
     # Each may part from its neighbour, but "[first] [last]" must not.
     for first, second in pairwise(source.shown):
         if (
@@ -65,5 +69,12 @@ def changed_anchor(source: Masked, candidate: str) -> str | None:
     return None
 
 
+def _preposition(text: str, phrase: str) -> str | None:
+    """The one before `phrase`. "By" and "of" come and go with the construction."""
+    [(start, _), *_] = phrase_spans(text, phrase) or [(0, 0)]
+    found = _PREPOSITION.search(text[:start].lower())
+    return found[1] if found else None
+
+
 def _figures(text: str) -> Counter[str]:
-    return Counter(re.findall(r"\d+", text))
+    return Counter(re.findall(r"\d+|\b(?:third|fourth|fifth|twice|dozen)\b", text.lower()))

@@ -1,8 +1,10 @@
 """Changes of meaning that show in two parses, and that an entailment model tends to miss."""
 
+import re
 from collections import Counter
 from itertools import combinations, pairwise
 
+from parashape._forms.clause import Clause, read_clause
 from parashape._syntax.tree import Tree
 from parashape._text.placeholders import is_placeholder
 
@@ -10,7 +12,14 @@ _BE = {"be", "am", "is", "are", "was", "were", "been", "being", "get", "gets", "
 _HELPERS = _BE | set("do does did have has had 've 'm 'd need want like".split())
 _CASELESS = {"me": "i", "him": "he", "her": "she", "us": "we", "them": "they"}
 _ASKING = {"whats", "who", "which", "when", "where", "why", "how"}
+_FILLERS = set("and but so ok okay oh um well sure yes no".split())
 _LINKS = set("because if unless when before after until since although".split())
+# With these, "it changed" and "it was changed" say much the same.
+_EITHER_WAY = set("change open close start end stop increase reduce go do finish".split())
+_EMBEDDED_INVERSION = re.compile(
+    r"\b(?:know|tell me) (?:wh\w+|how)(?: (?:many|much|long)(?: \w+)?)? "
+    r"(?:can|could|do|does|did|is|are|was|were|will|would|should|am) (?:I|i|you|we|it|the|an?|my)\b"
+)
 _DIRECTED = {"from", "to", "into", "than", "before", "after", "for", "because", "if"}
 
 
@@ -26,12 +35,22 @@ def changed_grammar(source: Tree, candidate: Tree) -> str | None:
         return "changed what is asked"
     if not _frame(source) <= _frame(candidate):
         return "changed the words around a protected span"
-    if _is_past(source, candidate) or _is_past(candidate, source):
+    if (
+        _is_past(source, candidate)
+        or _is_past(candidate, source)
+        or _shifts_time(source, candidate)
+    ):
         return "changed the tense"
     links = _LINKS & {word.lower() for word in source.words()}
     if any(_is_reversed(link, source, candidate) for link in links):
         return "swapped two clauses"
     before, after = _roles(source), _roles(candidate)
+    if _voices(source) & {(doer, verb, not passive) for doer, verb, passive in _voices(candidate)}:
+        return "swapped two roles"
+    if _EMBEDDED_INVERSION.search(" ".join(candidate.words())) and not _EMBEDDED_INVERSION.search(
+        " ".join(source.words())
+    ):
+        return "read badly"
     shared = sorted(before.keys() & after.keys())
     for first, second in combinations(shared, 2):
         if before[first] == after[second] != before[second] == after[first]:
@@ -86,20 +105,40 @@ def _question(tree: Tree) -> str | None:
     is_unmarked = words[0] in ("what", "whats", "how", "why") and words[-1].isalnum()
     if not ("?" in words or is_unmarked or tree.labels()[0] in ("SQ", "SBARQ")):
         return None
+    first = next((x for x in words if x.isalpha() and x not in _FILLERS), "")
     asks_openly = any(
         node.label == "SBARQ" or (node.label == "SBAR" and node.labels()[0] == "WHADVP")
         for node in tree.nodes()
     )
     asks_openly |= any(x in ("me", "know") and y in _ASKING for x, y in pairwise(words))
-    return "open" if asks_openly or "what" in words or words[0] in _ASKING else "closed"
+    return "open" if asks_openly or "what" in words or first in _ASKING else "closed"
 
 
 def _is_past(tree: Tree, other: Tree) -> bool:
     """Whether `tree` is in the simple past and `other` has no sign of any past."""
     tags, other_tags = ({leaf.label for leaf in t.leaves()} for t in (tree, other))
-    words = {word.lower() for word in other.words()}
+    polite = re.sub(r"could you|would (?:\w+ )?like", "", " ".join(other.words()).lower())
+    words = set(polite.split())
     perfect = "VBN" in other_tags and bool(words & {"has", "have", "'ve", "'s", "having"})
     return "VBD" in tags and not ("VBD" in other_tags or perfect or words & {"could", "would"})
+
+
+def _shifts_time(source: Tree, candidate: Tree) -> bool:
+    """As "I meet" does in "I met", and "should be" in "should have been"."""
+    before, after = _clauses(source), _clauses(candidate)
+    if not any(leaf.label in ("VBD", "VBN") for leaf in source.leaves()) and any(
+        x.is_perfect and x.verb != "get" for x in after
+    ):
+        return True
+    was, now = (
+        {(x.verb, x.is_past) for x in each if not (x.is_perfect or x.modal or x.verb == "be")}
+        for each in (before, after)
+    )
+    return any((verb, not is_past) in now - was for verb, is_past in was - now)
+
+
+def _clauses(tree: Tree) -> list[Clause]:
+    return list(filter(None, map(read_clause, tree.nodes())))
 
 
 def _roles(tree: Tree) -> dict[str, str]:
@@ -127,6 +166,15 @@ def _roles(tree: Tree) -> dict[str, str]:
             note(node.children[-1], node.words()[0].lower())
     counts = Counter(head for head, _ in found)
     return {head: role for head, role in found if counts[head] == 1}
+
+
+def _voices(tree: Tree) -> set[tuple[str, str, bool]]:
+    """Each clause's subject, verb and voice: "I was charged" is not "I charged"."""
+    return {
+        (_head(x.subject) or "", x.verb, x.is_passive)
+        for x in _clauses(tree)
+        if x.verb not in _EITHER_WAY
+    }
 
 
 def _main_verb_phrase(clause: Tree) -> tuple[Tree, bool]:

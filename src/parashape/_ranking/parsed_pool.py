@@ -17,9 +17,9 @@ from parashape._syntax.tree import Tree
 from parashape._text.placeholders import Masked
 
 MIN_SHAPE_MATCH = 0.3
-MIN_PROPOSAL_MATCH = 0.6  # a proposal that can't be followed did not suit, and garbles the text
-MIN_RULED_LIKELIHOOD = -3.0  # below it, a rule has most likely met a wrong parse
-NOUN_COST = 0.6  # replacing a noun is the cheapest way to differ, and the likeliest to mislead
+# Below these, the generator has been forced into a shape, or a rule has met a wrong parse.
+MIN_LIKELIHOOD, MIN_RULED = -0.65, -1.0
+NOUN_COST = 0.4  # replacing a noun is the cheapest way to differ, and the likeliest to mislead
 OFF_SHAPE = "missed the shape"
 
 
@@ -37,15 +37,14 @@ class ParsedPool(Pool):
             return fault
         if self.control.form and not takes_form(self.control.form, self.tree, tree):
             return "missed the form"
-        if draft.is_ruled:
-            return "read badly" if draft.likelihood < MIN_RULED_LIKELIHOOD else None
         if self.control.is_proposed and draft.outline == _outline(self.tree):
             return "kept the source's structure"
         if self.control.is_proposed and (fault := unasked_change(self.tree, tree)):
             return fault
         is_users = not (self.control.is_proposed or self.control.form)
-        least = MIN_SHAPE_MATCH if is_users else MIN_PROPOSAL_MATCH
-        return OFF_SHAPE if (draft.match or 0) < least else None
+        if not is_users and draft.likelihood < (MIN_RULED if draft.is_ruled else MIN_LIKELIHOOD):
+            return "read badly"
+        return OFF_SHAPE if (draft.match or 0) < MIN_SHAPE_MATCH else None
 
     def changed(self, text: str) -> str | None:
         return changed_words(self.source, text)
@@ -62,6 +61,8 @@ class ParsedPool(Pool):
 def changed_words(source: Masked, text: str) -> str | None:
     checks = (changed_fact, changed_detail, changed_sense)
     fault = next(filter(None, (check(source.text, text) for check in checks)), None)
+    if source.shown and not fault:  # the "me" of "[me and my wife](people)" stands in for no "I"
+        fault = changed_detail(*(source.outside_shown(x) for x in (source.text, text)))
     return fault or changed_anchor(source, text)
 
 

@@ -11,10 +11,11 @@ from parashape._syntax.controls import Attempt, Control
 from parashape._syntax.shape import Shape
 from parashape._text.markup import readable
 from parashape._text.placeholders import Masked
-from parashape._text.words import bare, word_distance, written_like
+from parashape._text.words import bare, copied_share, word_distance, written_like
 
 VARIETY_WEIGHT = 2.0
 ENOUGH_CHANGE = 0.4  # of the words; more earns nothing
+COPYING_COST, FEW_COPIED = 3.0, 0.3
 COPY, LOST_SPAN = "copied the source", "lost a protected span"
 
 
@@ -60,7 +61,7 @@ class Pool(ABC):
         return Text(self.source.text, self.source_language)
 
     def job(self, attempt: Attempt) -> Job:
-        guides = attempt.prompt, attempt.exemplar, attempt.draft
+        guides = attempt.prompt, attempt.exemplar, attempt.draft, attempt.avoid
         return Job(self.source_text(), self.language, attempt.beams, *guides)
 
     def add(self, candidates: list[Candidate], goal: Shape, is_ruled: bool = False) -> None:
@@ -146,7 +147,7 @@ class Pool(ABC):
             if with_meaning:
                 score += self.meaning_weight * (draft.meaning or 0)
             if self.control.is_proposed:
-                score += min(ENOUGH_CHANGE, word_distance(draft.text, self.source.text))
+                score -= COPYING_COST * max(FEW_COPIED, copied_share(self.source.text, draft.text))
                 nearest = min([ENOUGH_CHANGE, *(word_distance(draft.text, x.text) for x in chosen)])
                 score += VARIETY_WEIGHT * nearest - self.risk(draft)
             return draft.fault not in (COPY, LOST_SPAN), score

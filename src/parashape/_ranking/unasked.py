@@ -1,8 +1,15 @@
 """The stricter checks on a candidate whose shape was proposed, not asked for."""
 
+import re
 from collections import Counter
+from itertools import pairwise
 
 from parashape._syntax.tree import Tree
+
+MAX_SUBJECT_WORDS = 12
+_FUTURE = re.compile(r"\b(?:will|wo|ll|shall|going to|gonna|about to)\b", re.IGNORECASE)
+_LINKS = set("when while because since as if after before once although though but so".split())
+_PRONOUNS = {"me", "you", "him", "her", "it", "us", "them", "i", "we"}
 
 
 def unasked_change(source: Tree, candidate: Tree) -> str | None:
@@ -13,10 +20,16 @@ def unasked_change(source: Tree, candidate: Tree) -> str | None:
     added, opening = after - before, candidate.words()[0].lower()
     if opening in ("it", "there") and opening in added and added.keys() & {"that", "who", "by"}:
         return "changed the emphasis"
-    if opening in added and candidate.leaves()[0].label in ("CC", "UH"):
+    if opening in added and (candidate.leaves()[0].label in ("CC", "UH") or "fact" in added):
         return "added a filler"
     if any(after[word] > 1 for word in added.keys() & {"no", "not", "never"}):
         return "repeated a word"
+    if _is_future(source) != _is_future(candidate):
+        return "changed the tense"
+    if added.keys() & _LINKS and not before.keys() & _LINKS:
+        return "added a part"
+    if _stiffness(candidate) > _stiffness(source):
+        return "read badly"
     lost = before - after
     for noun in (x.words()[0].lower() for x in source.leaves() if x.label in ("NN", "NNS")):
         if noun in lost and added.keys() & {f"{noun}s", noun.removesuffix("s")}:
@@ -24,8 +37,22 @@ def unasked_change(source: Tree, candidate: Tree) -> str | None:
     return None
 
 
+def _is_future(tree: Tree) -> bool:
+    return bool(_FUTURE.search(" ".join(tree.words())))
+
+
+def _stiffness(tree: Tree) -> int:
+    """Doers such as "by me", and phrases too long to stand before their verb."""
+    words = [word.lower() for word in tree.words()]
+    doers = sum(x == "by" and y in _PRONOUNS for x, y in pairwise(words))
+    first = tree.children[0].children[:1]
+    return doers + sum(x.label == "NP" and len(x.words()) > MAX_SUBJECT_WORDS for x in first)
+
+
 def _kind(tree: Tree) -> str:
-    """A command, a fragment with no verb, or a full clause."""
+    """A question by its word order, a command, a fragment with no verb, or a full clause."""
+    if any(node.label in ("SQ", "SBARQ") for node in tree.nodes()):
+        return "question"
     verbs = [leaf for leaf in tree.leaves() if leaf.label.startswith(("VB", "MD"))]
     clause = tree.children[0]
     while "S" in clause.labels() and "VP" not in clause.labels():

@@ -7,14 +7,12 @@ from collections import defaultdict
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extract
 
-from parashape._syntax.controls import AUTO, Attempt, Control
 from parashape._syntax.labels import FAMILY
 from parashape._syntax.shape import Shape, frontier
 from parashape._syntax.tree import Tree
 
 BANK_DEPTH = 4
 NEIGHBOURS = 12
-BEAMS = 3  # few: variety comes from the many shapes
 
 
 class ShapeBank:
@@ -23,7 +21,8 @@ class ShapeBank:
         self._moves = list(moves.values())
         self._sources = [source.split() for source in moves]
 
-    def propose(self, tree: Tree, n: int, seed: int) -> Control:
+    def propose(self, tree: Tree, seed: int) -> list[Shape]:
+        """No two alike; the commoner tend to come first."""
         own = frontier(tree, BANK_DEPTH)
         weights: dict[Shape, float] = defaultdict(float)
         for _, distance, index in extract(
@@ -39,10 +38,7 @@ class ShapeBank:
         by_outline = {outline(own): own}
         for shape in drawn:
             by_outline.setdefault(outline(shape), shape)
-        attempts = [Attempt(shape, shape, BEAMS) for shape in by_outline.values() if shape != own]
-        first = n + 2
-        last = (*attempts[first : 2 * first], Attempt((), own, 2 * BEAMS))
-        return Control(AUTO, (tuple(attempts[:first]), last), is_proposed=True)
+        return [shape for shape in by_outline.values() if shape != own]
 
 
 def outline(shape: Shape) -> Shape:

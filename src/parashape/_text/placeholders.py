@@ -62,6 +62,9 @@ class Masked:
             return False
         return all(len(phrase_spans(candidate, words)) == 1 for words in self.shown)
 
+    def outside_shown(self, candidate: str) -> str:
+        return Masked("", {}, dict.fromkeys(self.shown, "")).restore(candidate)
+
     def restore(self, candidate: str) -> str:
         found = [
             (x.span(), self.spans.get(x[0].upper(), x[0])) for x in PLACEHOLDER.finditer(candidate)

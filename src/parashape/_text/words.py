@@ -63,6 +63,13 @@ def word_distance(first: str, second: str) -> float:
     return Levenshtein.normalized_distance(split_words(first.lower()), split_words(second.lower()))
 
 
+def copied_share(source: str, text: str) -> float:
+    """Of the runs of three words in `text`, those that `source` has too. It tracks BLEU."""
+    old, new = (["", *split_words(x.lower()), ""] for x in (source, text))
+    known, runs = (list(zip(x, x[1:], x[2:], strict=False)) for x in (old, new))
+    return sum(run in known for run in runs) / max(1, len(runs))
+
+
 def capitalised(text: str) -> str:
     """With a capital first letter, unless the first word has its own capitals (iPhone)."""
     return re.sub(r"^([\"'“‘(]*)([^\W\d_])(?![^\sA-Z]*[A-Z])", lambda m: m[1] + m[2].upper(), text)
@@ -75,4 +82,7 @@ def written_like(source: str, text: str) -> str:
         text = re.sub(r"(?<=\w)'", "’", text)
     if source[-1].isalnum():
         text = re.sub(r"(?<=\w\w)\.$", "", text)
-    return text if source[0].islower() else capitalised(text)
+    if not source[0].islower():
+        return capitalised(text)
+    opening = re.match(r"[A-Z][a-z]+\b", text)
+    return text[0].lower() + text[1:] if opening and opening[0] not in source else text
