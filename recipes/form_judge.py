@@ -9,7 +9,7 @@ from parashape._evaluation.syntax import bllip_parse
 
 BE = set("be is are was were been being am 's 're 'm".split())
 STATIVE = BE | set(
-    "have has had 've get gets got want wants wanted need needs needed like likes become becomes "
+    "have has had having 've get gets got want wants wanted need needs needed like likes become becomes "
     "became cost costs mean means do does did".split()
 )
 ASKING = r"(?:could|can) you (?:please )?tell me|do you know"
@@ -42,7 +42,8 @@ def fits(form, text):
         "passive": phrase.labels()[1:2] == ["NP"]
         and words(phrase)[0] not in STATIVE
         and not is_passive(top),
-        "active": is_passive(top) and any(words(x)[0] == "by" for x in phrase.children),
+        "active": is_passive(top)
+        and any(words(x)[0] == "by" and x.labels()[1:2] == ["NP"] for x in phrase.children),
         "cleft": not is_empty,
         "existential": top.children[0] is subject,
         "fronted": top.children[0] is subject and is_adjunct(phrase),
@@ -54,7 +55,10 @@ def is_adjunct(phrase):
     """A last phrase that opens as one of time, place, reason or condition does."""
     opening = words(phrase.children[-1])[0]
     if phrase.labels()[-1] == "SBAR":
-        return opening in "because when while although after before until unless since if".split()
+        return (
+            words(phrase)[0] not in BE
+            and opening in "because when while although after before until unless since if".split()
+        )
     is_setting = opening in "in on at after before during despite since".split()
     return phrase.labels()[-1] == "PP" and len(phrase.children) > 2 and is_setting
 

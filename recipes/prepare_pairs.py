@@ -13,9 +13,10 @@ from options import recipe_options
 from tqdm import tqdm
 
 from parashape._folder import ModelFolder
+from parashape._forms.rules import applied
 from parashape._syntax.tree import read_tree
 from parashape._text.words import bare, word_distance
-from parashape._training.restructure import restructured, shuffled_by_phrase
+from parashape._training.shuffling import shuffled_by_phrase
 
 RULE_QUOTAS = {
     "passive": 4500, "fronted": 2200, "postponed": 1200, "cleft": 2000, "existential": 1200,
@@ -48,10 +49,11 @@ def both_ways(pairs, share, rng):
 
 
 def rule_pairs(trees, rng):
+    """Translators seldom turn a sentence passive or cleft it, so pivoted pairs lack these."""
     by_rule = defaultdict(list)
     for sentence, tree in trees.items():
         if sentence[0].isupper() and sentence.count(" ") < 20:
-            for rule, made in restructured(tree, rng):
+            for rule, made in ((x, y) for x in RULE_QUOTAS for y in applied(x, sentence, tree)[:1]):
                 # Rewrites around a pronoun are the stiffest, and by far the commonest.
                 plain = tree.leaves()[0].label == "PRP" or "Tom" in sentence
                 by_rule[rule].append((rng.random() + 0.7 * plain, sentence, made))

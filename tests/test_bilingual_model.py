@@ -115,7 +115,11 @@ def test_swapped_roles_score_lower_for_meaning_than_a_new_order():
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [({"shape": "NP VP ."}, "takes no shape"), ({"language": "fr"}, '"de" and "en" only')],
+    [
+        ({"shape": "NP VP ."}, "takes no shape"),
+        ({"form": "passive"}, "takes no form"),
+        ({"language": "fr"}, '"de" and "en" only'),
+    ],
 )
 def test_what_the_model_lacks_is_refused(stored, arguments, message):
     with pytest.raises(ParashapeError, match=message):

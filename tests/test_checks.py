@@ -4,6 +4,7 @@ from parashape._generation import Candidate
 from parashape._ranking.facts import changed_detail, changed_fact
 from parashape._ranking.grammar import changed_grammar
 from parashape._ranking.parsed_pool import ParsedPool
+from parashape._ranking.sense import changed_amount, changed_sense
 from parashape._ranking.unasked import unasked_change
 from parashape._syntax.controls import from_shape
 from parashape._syntax.tree import read_tree
@@ -50,6 +51,9 @@ def test_facts_must_be_kept(source, candidate, fault):
         ("Run X1 now.", "Wear X1 now.", "changed the words around a protected span"),
         ("We left because it rained.", "Because it rained, we left.", None),
         ("We left because it rained.", "It rained because we left.", "swapped two clauses"),
+        ("Why was I charged?", "Do you know why I charged?", "swapped two roles"),
+        ("Where is my card?", "Do you know where is my card?", "read badly"),
+        ("That should be fine.", "That should have been fine.", "changed the tense"),
         ("The train has left.", "The train left.", None),
         ("Maya wrote the report.", "The report was written by maya.", "lost a name"),
     ],
@@ -80,12 +84,42 @@ def test_details_must_be_kept(source, candidate, fault):
         ("The pump failed.", "It was the pump that failed.", "changed the emphasis"),
         ("Cancel my order.", "And cancel my order.", "added a filler"),
         ("Book a table for two.", "Book two tables.", "changed a number"),
+        ("I am at the hotel.", "I will be at the hotel.", "changed the tense"),
+        ("I want a table.", "A table is wanted by me.", "read badly"),
+        ("Can I pay here?", "I can pay here?", "changed the kind of sentence"),
         ("He said no.", "Saying no, he said no.", "repeated a word"),
         ("A cat is outside.", "There is a cat outside.", None),
     ],
 )
 def test_a_proposed_shape_keeps_the_kind_and_the_emphasis(parser, source, candidate, fault):
     assert unasked_change(*parser.parse([source, candidate])) == fault
+
+
+@pytest.mark.parametrize(
+    ("source", "candidate", "fault"),
+    [
+        ("Sales fell sharply.", "Sales dropped sharply.", None),
+        ("Sales fell sharply.", "Sales rose sharply.", "reversed a direction"),
+        ("Pay before you leave.", "Pay after you leave.", "reversed a direction"),
+        ("Only members may vote.", "Members may vote.", "changed a qualifier"),
+        ("It might rain.", "It will rain.", "changed a qualifier"),
+        ("Ships sail from east to west.", "Ships sail from west to east.", "swapped two roles"),
+        ("Take 3 eggs and 2 pears.", "Take 2 eggs and 3 pears.", "swapped two roles"),
+        ("We saw cats and dogs there.", "We saw dogs and cats there.", None),
+        ("The dog bit the man.", "The man was bitten by the dog.", None),
+    ],
+)
+def test_directions_qualifiers_and_places_must_be_kept(source, candidate, fault):
+    assert changed_sense(source, candidate) == fault
+
+
+def test_a_dropped_clause_and_an_invented_one_are_caught(parser):
+    whole, part, reworded = parser.parse(
+        ["The pump failed, and engineers replaced a valve.", "The pump failed.", "The pump broke."]
+    )
+    assert changed_amount(whole, part) == "dropped a part"
+    assert changed_amount(part, whole) == "added a part"
+    assert changed_amount(part, reworded) is None
 
 
 FITS = read_tree("(S (NP (PRP x)) (VP (VBZ x)) (. .))")

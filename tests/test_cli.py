@@ -51,7 +51,7 @@ def test_jsonl_rows_carry_their_own_fields_and_a_bad_row_gets_a_reason(command, 
     ]
     path = tmp_path / "rows.JSONL"
     path.write_text("\n".join(rows))
-    status, out, _ = command("rewrite", "--input", path, "--shape", "EX VBD NP .")
+    status, out, _ = command("rewrite", "--input", path, "--shape", "EX VBD NP .", "--json")
     good, *bad = map(json.loads, out.splitlines())
     assert (status, good["best"], len(good["paraphrases"])) == (0, REWRITTEN, 1)
     causes = ["not valid JSON", "keys are: sentence", "from 1 to 20", "not UTF-8"]
@@ -75,7 +75,9 @@ def test_standard_input_is_read():
         (["rewrite", SOURCE, "--model", "no/such/model"], "not a model folder"),
         (["rewrite", "--input", "no-such-file.txt"], "No such file"),
         (["rewrite", "--input", "."], "directory"),
-        (["rewrite", "--input", "table.csv"], "not .csv"),
+        (["rewrite", "--input", "table.xlsx"], "Use CSV"),
+        (["rewrite", SOURCE, "--form", "poem"], "There are: passive, active"),
+        (["rewrite", SOURCE, "--column", "text"], "need --input"),
         (["rewrite", SOURCE, "--output", "no/such/folder/out.txt"], "can't write"),
         (["rewrite", "word " * 121], "limit is 120"),
         (["shape", " "], "empty"),
@@ -88,9 +90,8 @@ def test_bad_arguments_get_one_line_and_exit_2(refusal, arguments, cause):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"\x89PNG\r\n\x1a\n\0\0", "not UTF-8"),
-        (b"\0" * 64, "not UTF-8"),
-        (SOURCE.encode("utf-16"), "not UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
+        (b"\0" * 64, "not text"),
         (b"\n\n", "no text"),
     ],
 )
@@ -113,5 +114,5 @@ def test_the_input_is_never_overwritten(refusal, tmp_path):
 def test_help_loads_no_model_library():
     arguments = [sys.executable, "-X", "importtime", "-m", "parashape", "rewrite", "--help"]
     done = subprocess.run(arguments, capture_output=True, text=True, check=True)
-    assert "--like" in done.stdout
+    assert "--like" in done.stdout and "existential" in done.stdout
     assert "argparse" in done.stderr and "ctranslate2" not in done.stderr

@@ -48,6 +48,21 @@ def test_with_no_exemplar_shapes_are_proposed(paraphraser):
     assert result == paraphraser.rewrite(SOURCE, n=3)
 
 
+def test_five_proposals_differ_in_structure(paraphraser, parser):
+    texts = [SOURCE, *(x.text for x in paraphraser.rewrite(SOURCE, n=5).paraphrases)]
+    assert len({tuple(x.label for x in tree.leaves()) for tree in parser.parse(texts)}) == 6
+
+
+def test_a_long_sentence_loses_no_part(paraphraser):
+    text = (
+        "Although the harbour was closed for most of the winter, the council, which had promised "
+        "in 2019 to keep the route open, still collects a fee from each of the 412 households."
+    )
+    best = paraphraser.rewrite(text).best
+    assert best != text
+    assert all(part in best for part in ("winter", "2019", "route", "fee", "412 households"))
+
+
 def test_a_proposal_that_keeps_the_nouns_comes_first(paraphraser):
     assert "pump" in paraphraser.rewrite("The pump failed on Monday.").best
 
@@ -67,6 +82,9 @@ def test_sentences_are_rewritten_one_by_one_and_the_layout_stays(paraphraser):
         ("Send the invoice to 李明 by Friday.", ["李明", "Friday"]),
         ("Press <b>Save</b> before you leave.", ["<b>Save</b>"]),
         ("I want to fly to [Oslo](city) on [Friday](date).", ["[Oslo](city)", "[Friday](date)"]),
+        ("The U.K. office doesn't open at 8 a.m.", ["U.K.", "8 a.m."]),
+        ("The X1 model replaced {old} in 2020.", ["X1", "{old}", "2020"]),
+        ("Run `make test` after you read https://example.org/a_b.", ["`make test`", "org/a_b"]),
         ("You can upgrade to Blue Harbor Plus at any time.", ["Blue Harbor Plus"]),
     ],
 )

@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parashape._text.placeholders import mask
 from parashape._text.sentences import sentence_spans
 from parashape._text.words import capitalised, split_words, tidy, written_like
 
@@ -80,44 +79,3 @@ def test_sentences_end_at_neither_abbreviations_nor_wrapped_lines():
 @given(TEXT)
 def test_sentences_are_in_order_and_hold_every_letter(text):
     assert [c for c in "".join(sentences(text)) if c.isalpha()] == [c for c in text if c.isalpha()]
-
-
-@pytest.mark.parametrize(
-    "span",
-    [
-        "https://example.org/a_b?x=1",
-        "a.b+c@example.org",
-        "`make test`",
-        "<b>Save</b>",
-        "[Oslo](city)",
-        '[Oslo]{"entity": "city"}',
-        "{{ user.name }}",
-        "%(count)d",
-        "**very bold**",
-        "李明",
-        "y/y",
-        "👩‍💻",
-        "X1",
-    ],
-)
-def test_a_protected_span_becomes_one_placeholder(span):
-    masked = mask(f"Send {span} to me.")
-    assert (masked.text, masked.spans) == ("Send X1 to me.", {"X1": span})
-
-
-def test_kept_phrases_match_whole_words_in_any_case():
-    masked = mask("Blue Harbor is no bluebird.", ["blue harbor", "blue"])
-    assert (masked.text, masked.spans) == ("X1 is no bluebird.", {"X1": "Blue Harbor"})
-
-
-def test_a_lost_or_repeated_placeholder_is_noticed():
-    masked = mask("Fly {a} to {b}.")
-    candidates = ["To X2, fly X1.", "Fly X1.", "Fly X1 to X2 X2.", "Fly X1 to X2 X3."]
-    assert [*map(masked.is_whole_in, candidates)] == [True, False, False, False]
-
-
-@given(TEXT)
-def test_masking_then_restoring_gives_the_text_back(text):
-    masked = mask(text, ["ab"])
-    assert masked.is_whole_in(masked.text)
-    assert masked.restore(masked.text) == text

@@ -18,7 +18,6 @@ from parashape._training.examples import Example, nearest_trees, with_placeholde
 from parashape._training.loop import LengthBatches, Schedule, train
 from parashape._training.parser import ParserTask
 from parashape._training.processes import has_fast_bfloat16
-from parashape._training.restructure import restructured
 from parashape._training.treebank import derived_sentences
 
 TREE = read_tree(
@@ -105,24 +104,6 @@ def test_questions_and_commands_are_derived_from_gold_phrases():
         for tree in derived_sentences(TREE, random.Random(seed))
     }
     assert {"eat the fish .", "will the cat eat the fish ?", "what will the cat eat ?"} <= derived
-
-
-@pytest.mark.parametrize(
-    ("sentence", "rule", "made"),
-    [
-        ("She wrote the letters.", "passive", "The letters were written by her."),
-        ("The cat will eat the fish.", "passive", "The fish will be eaten by the cat."),
-        ("We left because it rained.", "fronted", "Because it rained, we left."),
-        ("In May, the shop closed.", "postponed", "The shop closed in May."),
-        ("The noise stopped.", "cleft", "It was the noise that stopped."),
-        ("A cat is in the garden.", "existential", "There is a cat in the garden."),
-        ("The firm's owner left.", "genitive", "The owner of the firm left."),
-        ("We have a problem.", "passive", None),
-    ],
-)
-def test_rules_restructure_a_sentence(parser, sentence, rule, made):
-    [tree] = parser.parse([sentence])
-    assert dict(restructured(tree, random.Random(0))).get(rule) == made
 
 
 def test_a_sentence_never_borrows_its_own_shape():

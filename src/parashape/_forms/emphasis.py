@@ -79,7 +79,9 @@ def existential(sentence: Tree) -> Iterator[Words]:
     node, lead, subject, predicate = found
     clause, first = read_clause(node), subject.leaves()[0]
     is_counted = first.label == "CD" or head_phrase(subject).labels()[:1] == ["QP"]
-    is_indefinite = lower(first)[0] in _INDEFINITE or is_counted
+    is_indefinite = (
+        lower(first)[0] in _INDEFINITE or is_counted or lower(subject)[:2] == ["lots", "of"]
+    )
     is_bare = first.label in ("JJ", "NN", "NNS") and "POS" not in head_phrase(subject).labels()[:1]
     there = Tree("NP", (Tree("EX", word="there"),))
     if clause and not clause.negation and (is_indefinite or is_bare):
@@ -93,10 +95,10 @@ def existential(sentence: Tree) -> Iterator[Words]:
             return
     verb = _first_verb(predicate)
     # "A dog barks" and "dogs bark" tell of all dogs; "there are dogs that bark", of some.
-    is_general = lower(first)[0] in ("a", "an") and (
-        verb.label == "MD"
-        or (verb.label == "VBZ" and lower(verb)[0] != "has" and not (clause and clause.is_passive))
-    )
+    is_simple = verb.label == "VBZ" and lower(verb)[0] not in ("has", "is")
+    is_rule = verb.label == "MD" and lower(verb)[0] not in ("could", "will")
+    is_kind = clause is not None and clause.verb == "be" and not clause.is_past
+    is_general = lower(first)[0] in ("a", "an") and (is_simple or is_rule or is_kind)
     if is_indefinite and not is_general:
         many = clause.is_plural if clause else is_plural(subject)
         be_word = (("is", "are"), ("was", "were"))[verb.label == "VBD"][many]

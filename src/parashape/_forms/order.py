@@ -1,6 +1,9 @@
 """Moving a phrase: an adjunct to the front or the back, a speaker, an owner."""
 
+import re
 from collections.abc import Iterator
+
+from lemminflect import getInflection
 
 from parashape._forms.phrases import (
     POLAR,
@@ -21,7 +24,7 @@ _SETTINGS = set(
     "unlike following amid".split()
 )
 _PLACES = set("in on at within under near across outside inside around behind".split())
-_CONJUNCTIONS = set(
+CONJUNCTIONS = set(
     "because when while although though after before until unless since once whenever if as".split()
 )
 _ADVERBS = set(
@@ -79,6 +82,10 @@ def _adjuncts(node: Tree) -> Iterator[Tree]:
                 part, head, is_first=verb is not None and place == verb + 1 + (node.label == "SQ")
             ):
                 yield part
+            elif (
+                part.label == "NP" and part.labels()[-1:] == ["PP"] and _is_dated(part.children[-1])
+            ):
+                yield part.children[-1]  # "(lost (the game on Monday))"
 
 
 def _is_wanted(node: Tree, place: int) -> bool:
@@ -92,9 +99,10 @@ def _is_adjunct(part: Tree, verb: str, is_first: bool) -> bool:
     if is_first and verb in _BE:
         return False
     if part.label == "SBAR":
+        words = words[words[0] in ("right", "just", "even", "shortly", "soon") :] or words
         is_asked = words[0] in ("if", "when") and verb in _DEMANDING
         return words[:3] == ["in", "order", "to"] or (
-            words[0] in _CONJUNCTIONS
+            words[0] in CONJUNCTIONS
             and not is_asked
             and words[:2] not in (["as", "if"], ["as", "though"])
         )
@@ -107,6 +115,12 @@ def _is_adjunct(part: Tree, verb: str, is_first: bool) -> bool:
     return is_time(part) or (
         part.label == "ADVP" and words[-1] in _ADVERBS and not (is_first and words == ["here"])
     )
+
+
+def _is_dated(phrase: Tree) -> bool:
+    words = lower(phrase)
+    is_time = words[-1] in TIMES or re.fullmatch(r"(19|20)\d\d", words[-1])
+    return words[0] in ("on", "in", "during") and len(words) <= 4 and bool(is_time)
 
 
 def _is_setting(phrase: Tree, verb: str, is_first: bool) -> bool:
@@ -145,6 +159,7 @@ def postponed(sentence: Tree) -> Iterator[Words]:
     ):
         return
     is_aside = lower(first)[0] in ("although", "though", "while", "according", "despite", "as")
+    is_aside |= " ".join(lower(first)) in _REMARKS
     is_aside |= any(node.label == "SBAR" for part in parts for node in part.nodes())
     yield [*body, *[","] * is_aside, *first.words(), *words_of(marks)]
 
@@ -155,8 +170,6 @@ def is_fronted(sentence: Tree) -> bool:
     first, second = sentence.children[:2]
     is_adverb = first.label == "ADVP" and lower(first)[-1] in _ADVERBS
     is_set_off = second.label in (",", "NP")
-    if " ".join(lower(first)) in _REMARKS:
-        return False
     is_purpose = first.label == "S" and lower(first)[0] == "to"
     return is_set_off and (
         first.label in ("PP", "SBAR") or is_time(first) or is_adverb or is_purpose
@@ -185,3 +198,15 @@ def genitive(sentence: Tree) -> Iterator[Words]:
                 and not TIMES & set(lower(owner))
             ):
                 yield replaced(sentence, node, ["the", *words_of(owned), "of", *owner.words()[:-1]])
+
+
+def gerund(sentence: Tree) -> Iterator[Words]:
+    """It is easy to lose it -> Losing it is easy."""
+    if sentence.labels() == ["NP", "VP", "."] and lower(sentence)[0] == "it":
+        _, predicate, mark = sentence.children
+        if predicate.labels()[1:] == ["ADJP", "S"] and lower(predicate)[0] in _BE:
+            verb, quality, action = predicate.children
+            if lower(action)[0] == "to" and len(action.words()) > 2 and lower(quality)[0] != "too":
+                _, head, *rest = action.words()
+                be = "was" if verb.label == "VBD" else "is"
+                yield [*getInflection(head, "VBG")[:1], *rest, be, *words_of([quality, mark])]

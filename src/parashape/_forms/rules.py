@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from parashape._forms import emphasis, order, questions, voice
+from parashape._forms.mending import mended
 from parashape._forms.phrases import Words, spaced_like, uncapitalised
 from parashape._syntax.tree import Tree
 from parashape._text.words import written_like
@@ -22,6 +23,7 @@ RULES: dict[str, Rule] = {
     "direct": questions.direct,
     "reported": order.reported,
     "genitive": order.genitive,
+    "gerund": order.gerund,
 }
 UNDOING = ("direct", "uncleft", "unexistential", "active", "postponed")  # towards `plain`
 MAX_OPTIONS = 3
@@ -40,7 +42,7 @@ def applied(rule: str, text: str, root: Tree) -> list[str]:
     if len(root.children) != 1 or not root.children[0].children:
         return []
     made = []
-    for words in islice(RULES[rule](uncapitalised(root.children[0])), MAX_OPTIONS):
+    for words in islice(RULES[rule](mended(uncapitalised(root.children[0]))), MAX_OPTIONS):
         if text.endswith(".") and words[-1] not in ".?":  # the stop of "8 a.m." has moved with it
             words = [*words, "."]
         made.append(written_like(text, spaced_like(text, words)))

@@ -56,7 +56,7 @@ def _passive(clause: Clause) -> Words | None:
     patient, *rest = parts
     if not _can_swap(clause, patient) or (clause.is_perfect and clause.is_progressive):
         return None
-    if any(x.label in ("VP", "CC") or lower(x)[0] in ("by", *POLAR) for x in rest):
+    if any(x.label in ("VP", "CC") or lower(x)[0] in POLAR or _is_agent(x) for x in rest):
         return None
     # Complements stay with the verb; the doer comes before any other adjunct.
     bound = 0

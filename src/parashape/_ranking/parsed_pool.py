@@ -18,7 +18,7 @@ from parashape._text.placeholders import Masked
 
 MIN_SHAPE_MATCH = 0.3
 # Below these, the generator has been forced into a shape, or a rule has met a wrong parse.
-MIN_LIKELIHOOD, MIN_RULED = -0.65, -1.0
+MIN_LIKELIHOOD, MIN_RULED, MIN_RULED_FORM = -0.65, -1.0, -1.6
 NOUN_COST = 0.4  # replacing a noun is the cheapest way to differ, and the likeliest to mislead
 OFF_SHAPE = "missed the shape"
 
@@ -33,6 +33,9 @@ class ParsedPool(Pool):
         draft.fault = draft.fault or self._parsed_fault(draft, tree)
 
     def _parsed_fault(self, draft: Draft, tree: Tree) -> str | None:
+        if draft.is_ruled and self.control.form:  # it has the source's own phrases
+            is_taken = takes_form(self.control.form, self.tree, tree)
+            return None if is_taken and draft.likelihood >= MIN_RULED_FORM else "missed the form"
         if fault := changed_grammar(self.tree, tree) or changed_amount(self.tree, tree):
             return fault
         if self.control.form and not takes_form(self.control.form, self.tree, tree):
