@@ -9,8 +9,8 @@ from parashape._evaluation.syntax import bllip_parse
 
 BE = set("be is are was were been being am 's 're 'm".split())
 STATIVE = BE | set(
-    "have has had having 've get gets got want wants wanted need needs needed like likes become becomes "
-    "became cost costs mean means do does did".split()
+    "have has had having 've get gets got want wants wanted need needs needed like likes "
+    "become becomes became cost costs mean means do does did".split()
 )
 ASKING = r"(?:could|can) you (?:please )?tell me|do you know"
 # To spare the parser: what the text of a sentence that the form fits must have.

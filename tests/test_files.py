@@ -22,7 +22,9 @@ def asked(monkeypatch):
         if not words:
             return Result(request.text, reason="too short")
         text = " ".join([last, *words]) + "." * request.text.endswith(".")
-        return Result(request.text, [Paraphrase(text, request.like or "auto", None, None, 1.0)])
+        return Result(
+            request.text, [Paraphrase(text, "".join(request.like or "auto"), None, None, 1.0)]
+        )
 
     monkeypatch.setattr(Paraphraser, "rewrite_many", lambda _, items: map(rewrite, items))
     return requests
@@ -217,13 +219,22 @@ def test_rasa_examples_are_added_under_their_intent_and_all_else_is_kept(rewritt
 
 
 @pytest.mark.parametrize("examples", ["- we met\n- hi\n", ["we met", "hi"]])
-@pytest.mark.parametrize("flow", [False, None])
-def test_rasa_data_that_a_program_wrote(rewritten, examples, flow):
+def test_rasa_data_that_a_program_wrote(rewritten, examples):
     data = {"nlu": [{"intent": "a", "examples": examples}, {"lookup": "b", "examples": "- c d\n"}]}
-    text = yaml.dump(data, default_flow_style=flow and None)
+    text = yaml.dump(data)
     intent, lookup = yaml.safe_load(rewritten("nlu.yaml", text))["nlu"]
     assert intent["examples"] in ("- we met\n- met we\n- hi\n", ["we met", "met we", "hi"])
     assert lookup == data["nlu"][1]
+
+
+def test_rasa_examples_in_brackets(rewritten):
+    out = rewritten("nlu.yml", "nlu:\n- intent: a\n  examples: [we met]  # few\n")
+    assert out == "nlu:\n- intent: a\n  examples: |  # few\n    - we met\n    - met we\n"
+
+
+def test_a_table_typed_with_a_space_after_each_comma(rewritten):
+    out = rewritten("a.csv", 'label, text\na, "well, we met"\n')
+    assert out.splitlines()[2] == 'a,"met well, we",1,auto,'
 
 
 def test_gzip_in_and_out(tmp_path, command):

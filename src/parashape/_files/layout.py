@@ -23,6 +23,7 @@ class Layout:
     source: Source
     separator: str
     is_quoted: bool = True
+    is_spaced: bool = False  # typed with a space after each separator
     title_lines: int = 0
     header: list[str] | None = None
     column: int = 0
@@ -35,7 +36,7 @@ class Layout:
             islice(self.source.lines(), self.title_lines, None),
             delimiter=self.separator,
             quoting=csv.QUOTE_MINIMAL if self.is_quoted else csv.QUOTE_NONE,
-            skipinitialspace=self.separator != "\t",
+            skipinitialspace=self.is_spaced,
         )
         done = 0
         for cells in reader:
@@ -46,7 +47,7 @@ class Layout:
 
 
 def find_layout(source: Source, options: Options) -> Layout:
-    layouts = [_quoted_or_not(Layout(source, separator)) for separator in SEPARATORS]
+    layouts = [_with_habits(Layout(source, separator)) for separator in SEPARATORS]
     layout = max(layouts, key=_evenness)
     sample = list(islice(layout.rows(), SAMPLED_ROWS))
     if not sample:
@@ -64,10 +65,11 @@ def find_layout(source: Source, options: Options) -> Layout:
     return layout
 
 
-def _quoted_or_not(layout: Layout) -> Layout:
-    """Spreadsheets quote the cells of a TSV; programs mostly don't."""
+def _with_habits(layout: Layout) -> Layout:
+    """People put spaces after commas. Spreadsheets quote a TSV's cells; programs mostly don't."""
     if layout.separator != "\t":
-        return layout
+        later = [x for _, cells in islice(layout.rows(), SAMPLED_ROWS) for x in cells[1:] if x]
+        return replace(layout, is_spaced=sum(x[0] == " " for x in later) > 0.9 * len(later))
     text = layout.source.text
     is_quoted = bool(re.search(r'(?:^|\t)"', text, re.MULTILINE)) and not _LOOSE_QUOTE.search(text)
     return replace(layout, is_quoted=is_quoted and not _unclosed_quote(layout))

@@ -131,7 +131,10 @@ def read_clause(node: Tree, subject: Tree | None = None) -> Clause | None:
     ):
         tail.insert(0, verbal.pop())
     bare = Clause(tuple(lead), subject or parts[place], "", (), tuple(tail))
-    return _with_verbs(replace(bare, is_inverted=is_inverted), verbal)
+    clause = _with_verbs(replace(bare, is_inverted=is_inverted), verbal)
+    # Only "be" inverts alone: in "(who) broke the vase", no subject follows the verb.
+    is_alone = clause and clause.verb != "be" and not any(x.label[0] == "V" for x in verbal[1:])
+    return None if is_inverted and is_alone else clause
 
 
 def _with_verbs(clause: Clause, parts: list[Tree]) -> Clause | None:

@@ -39,8 +39,8 @@ _DEMANDING = set(
 )
 _LOCATING = ("liv", "stay", "arriv", "belie", "look")
 _REMARKS = set(
-    "in short,in fact,of course,for example,for instance,in addition,after all,as a result,at least,"
-    "by the way,on the other hand,on the contrary,in other words,in any case,if so,if not".split(
+    "in short,in fact,of course,for example,for instance,in addition,after all,as a result,"
+    "at least,by the way,on the other hand,on the contrary,in other words,in any case,if so".split(
         ","
     )
 )

@@ -1,11 +1,13 @@
 """Direct questions to indirect ones, and back."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from parashape._forms.clause import read_clause
 from parashape._forms.phrases import Words, lower, words_of
 from parashape._syntax.tree import Tree
+from parashape._text.words import join_words
 
 OPENING = "could you tell me".split()
 _OPENINGS = [
@@ -16,6 +18,7 @@ _OPENINGS = [
         "i 'd like to know", "i want to know",
     )
 ]  # fmt: skip
+_ANY_OPENING = re.compile("|".join(map(join_words, _OPENINGS)), re.IGNORECASE)
 
 
 def indirect(sentence: Tree) -> Iterator[Words]:
@@ -80,6 +83,16 @@ def direct(sentence: Tree) -> Iterator[Words]:
 def is_indirect(sentence: Tree) -> bool:
     words = lower(sentence)
     return any(words[at : at + len(x)] == x for x in _OPENINGS for at in range(4))
+
+
+def equally_polite(first: str, second: str) -> tuple[str, str]:
+    """If only one is an indirect question, the other gets its opening: "Tell me: where is it?"."""
+    found = [_ANY_OPENING.search(text) for text in (first, second)]
+    if found[0] and not found[1]:
+        return first, f"{found[0][0]}: {second}"
+    if found[1] and not found[0]:
+        return f"{found[1][0]}: {first}", second
+    return first, second
 
 
 def _opening(sentence: Tree) -> Words:

@@ -44,11 +44,11 @@ def changed_anchor(source: Masked, candidate: str) -> str | None:
             return "changed a number" if any(map(str.isdigit, phrase)) else "lost a name"
     if _figures(source.text) != _figures(candidate):
         return "changed a number"
-    before, after = (list(pairwise(split_words(text))) for text in (source.text, candidate))
+    before, after = (list(pairwise(_words(text))) for text in (source.text, candidate))
     kept = {(word.lower(), following.lower()) for word, following in after}
-    openers = {split_words(phrase)[0].lower() for phrase in source.shown}
+    openers = {_words(phrase)[0].lower() for phrase in source.shown}
     for word, following in ((x.lower(), y) for x, y in before):
-        is_figure = following[0].isdigit() or following in "$£€"
+        is_figure = following[0].isdigit()
         is_anchor = (
             is_figure
             or following.lower() in openers
@@ -67,6 +67,10 @@ def changed_anchor(source: Masked, candidate: str) -> str | None:
         ):
             return "changed the words around a protected span"
     return None
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in split_words(text) if word not in ("$", "£", "€")] or [text]
 
 
 def _preposition(text: str, phrase: str) -> str | None:

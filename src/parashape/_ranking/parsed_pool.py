@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from parashape._forms.questions import equally_polite
 from parashape._forms.rules import takes_form
 from parashape._ranking.anchors import changed_anchor
 from parashape._ranking.facts import changed_detail, changed_fact
@@ -51,6 +52,11 @@ class ParsedPool(Pool):
 
     def changed(self, text: str) -> str | None:
         return changed_words(self.source, text)
+
+    def restored(self, draft: Draft) -> tuple[str, str]:
+        """The entailment model takes "Could you tell me" for a new fact, unless both have it."""
+        pair = super().restored(draft)
+        return equally_polite(*pair) if self.control.form in ("indirect", "plain") else pair
 
     def risk(self, draft: Draft) -> float:
         nouns = (leaf.words()[0] for leaf in self.tree.leaves() if leaf.label in ("NN", "NNS"))

@@ -92,14 +92,13 @@ def _has_swap(before: list[str], after: list[str]) -> bool:
     moved = [word for word in was if word in now and was[word] != now[word]]
     for first, second in combinations(moved, 2):
         between = before[before.index(first) + 1 : before.index(second)]
-        if _SYMMETRIC & set(between) and len(between) <= 3:
-            continue
+        are_listed = _SYMMETRIC & set(between) and len(between) <= 3
         traded = [
             was[first][side] == now[second][side] != was[second][side] == now[first][side]
             for side in (0, 1)
         ]
         are_figures = first[0].isdigit() and second[0].isdigit()
-        if all(traded) or (are_figures and any(traded)):
+        if (all(traded) and not are_listed) or (are_figures and traded[1] and len(between) > 1):
             return True
     return False
 

@@ -19,6 +19,7 @@ _LIST_MARK = re.compile(
 
 def sentence_spans(text: str, keep: list[str], language: str = "en") -> list[tuple[int, int]]:
     """Start and end of each sentence, without white space or a list's bullet."""
+    written = text
     protected = protected_spans if language == "en" else spans_in_any_language
     for start, end in protected(text, keep):  # a full stop inside one ends nothing
         text = text[:start] + "X" * (end - start) + text[end:]
@@ -26,8 +27,8 @@ def sentence_spans(text: str, keep: list[str], language: str = "en") -> list[tup
     segmenter = pysbd.Segmenter(rules, char_span=True)  # it holds state: one for each call
     spans = []
     for block in _BLOCK.finditer(text):
-        mark = _LIST_MARK.match(block[0])
-        offset = block.start() + (mark.end() if mark else 0)
+        mark = _LIST_MARK.match(written, *block.span())
+        offset = mark.end() if mark else block.start()
         line = re.sub(r"\s", " ", text[offset : block.end()])
         # Only its offsets are used: the segmenter drops text that it can't read.
         starts = {0, *(found.start for found in segmenter.segment(line)), len(line)}
