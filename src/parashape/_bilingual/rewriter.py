@@ -25,6 +25,7 @@ from parashape._ranking.facts import changed_detail, changed_fact, repeated_word
 from parashape._ranking.pool import Pool
 from parashape._rewriter import Rewriter
 from parashape._syntax.controls import AUTO, Control
+from parashape._syntax.shape import Shape
 from parashape._text.placeholders import Masked
 from parashape._text.words import tidy
 
@@ -33,7 +34,7 @@ MAX_LENGTH_FACTOR = 2  # of the longest sentence in training
 
 @dataclass
 class BilingualPool(Pool):
-    min_meaning: ClassVar[float] = 0.6
+    min_meaning: ClassVar[float] = 0.8
     shape_weight: ClassVar[float] = 1.0
     meaning_weight: ClassVar[float] = 1.0
     fault_cost: ClassVar[float] = 1.0
@@ -93,11 +94,21 @@ class BilingualRewriter(Rewriter):
             for draft in pool.unmatched():
                 row = self.generator.class_row(Text(draft.text, pool.language))
                 draft.match = Levenshtein.normalized_similarity(row, draft.goal)
+                if pool.strict and self._strays(pool, row, draft.goal):
+                    draft.fault = draft.fault or "came no nearer to the exemplar"
         while work := [(pool, draft) for pool in pools for draft in pool.unjudged()]:
             pairs = [(pool.source_text(), Text(draft.text, pool.language)) for pool, draft in work]
             scores = mutual_meaning(self.generator, self.languages, pairs)
             for (pool, draft), score in zip(work, scores, strict=True):
                 pool.read_meaning(draft, score)
+
+    def _strays(self, pool: Pool, row: Shape, goal: Shape) -> bool:
+        """A change that the exemplar did not ask for is most often a slip."""
+        exemplar = pool.control.rounds[0][0].exemplar
+        if not exemplar or not exemplar.language == pool.language == pool.source_language:
+            return False  # each language has its own classes
+        own = self.generator.class_row(pool.source_text())
+        return Levenshtein.distance(row, goal) >= max(1, Levenshtein.distance(own, goal))
 
     def _obstacle(self, source: Masked, language: str) -> str | None:
         if len(source.spans) > PLACEHOLDERS:
