@@ -69,7 +69,7 @@ def _with_habits(layout: Layout) -> Layout:
     """People put spaces after commas. Spreadsheets quote a TSV's cells; programs mostly don't."""
     if layout.separator != "\t":
         later = [x for _, cells in islice(layout.rows(), SAMPLED_ROWS) for x in cells[1:] if x]
-        return replace(layout, is_spaced=sum(x[0] == " " for x in later) > 0.9 * len(later))
+        return replace(layout, is_spaced=sum(x[0] == " " for x in later) > len(later) / 2)
     text = layout.source.text
     is_quoted = bool(re.search(r'(?:^|\t)"', text, re.MULTILINE)) and not _LOOSE_QUOTE.search(text)
     return replace(layout, is_quoted=is_quoted and not _unclosed_quote(layout))
