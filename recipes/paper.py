@@ -21,7 +21,7 @@ def main() -> None:
     add("--work", type=Path, default=Path("runs/paper"))
     add("--preset", default="small")
     add("--config", type=Path, help="settings for every model")
-    add("--steps", type=int, required=True, help="of every model")
+    add("--steps", type=int, default=1000, help="of every model")
     add("--sets-only", action="store_true", help="prepare the sets, and stop")
     args = options.parse_args()
 
