@@ -21,7 +21,7 @@ class Job:
     shape: Shape = ()  # for the pretrained generator; empty: any shape
     exemplar: Text | None = None  # for the bilingual one
     draft: str | None = None  # the one candidate, which is only to be scored
-    avoid: tuple[tuple[str, str], ...] = ()  # words that must not follow each other
+    avoid: tuple[tuple[str, ...], ...] = ()  # words, or pairs of words, not to write
 
 
 @dataclass(frozen=True)

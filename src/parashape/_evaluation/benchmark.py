@@ -9,6 +9,7 @@ from parashape._errors import ParashapeError
 from parashape._formats.lines import read_lines
 from parashape._formats.table import tab_cells
 from parashape._records import Request
+from parashape._text.words import tidy
 
 _COLUMN_NAMES = {
     "src": "source", "input": "source", "text": "source", "like": "exemplar",
@@ -105,4 +106,8 @@ def model_outputs(requests: list[Request], model: str | None) -> list[str]:
         except ParashapeError as error:
             raise ParashapeError(f"row {number}: {error}") from None
     results = Paraphraser(model).rewrite_many(requests)
-    return [result.best for result in tqdm(results, "rewriting", len(requests), disable=None)]
+    # A source that stands in is spaced like the rest, which are tokenised all or none.
+    return [
+        x.best if x.paraphrases else tidy(x.source)
+        for x in tqdm(results, "rewriting", len(requests), disable=None)
+    ]

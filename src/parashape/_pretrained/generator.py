@@ -19,7 +19,7 @@ from parashape._runtime.hub import HubModel, load_tokenizer
 BATCH_ROWS = 128  # beams decoded together
 SCORED_ROWS = 8  # each has logits for all its tokens at once
 MAX_PROMPT_TOKENS = 480  # with room for twice as many in the output, within BART's 1,024
-Avoided = tuple[tuple[str, str], ...]
+Avoided = tuple[tuple[str, ...], ...]
 
 
 def convert_generator(base: HubModel, adapter: Path, folder: Path) -> None:
@@ -79,7 +79,7 @@ class PretrainedGenerator:
             return_scores=True,
             return_end_token=True,
             disable_unk=True,
-            suppress_sequences=[[first[-1], second[0]] for first, second in spelled],
+            suppress_sequences=[x[0] if len(x) == 1 else [x[0][-1], x[1][0]] for x in spelled],
         )
         return [
             [

@@ -29,7 +29,10 @@ def proposal(text: str, tree: Tree, n: int, seed: int, bank: ShapeBank, parse: P
     guided = [Attempt(x.prompt, x.goal, BEAMS) for x in ruled[:2]]
     count = n + 2
     if len(tree.words()) < LONG_WORDS:
-        first, second = drawn[:count], [*drawn[count : 2 * count], free]
+        # Further paraphrases are mostly for augmenting data, which gains from new words.
+        reworded = [replace(free, avoid=x) for x in _key_words(tree)[: min(n - 1, 2)]]
+        first = [*drawn[: count - len(reworded)], *reworded]
+        second = [*drawn[count - len(reworded) : 2 * count - 2 * len(reworded)], free]
     else:
         first = [
             replace(x, avoid=_wording(tree), beams=BEAMS) for x in [free, *guided, *drawn][:count]
@@ -48,3 +51,17 @@ def _wording(tree: Tree) -> tuple[tuple[str, str], ...]:
             if tags[place] == kind and is_free and all(abs(place - x) >= AVOID_GAP for x in chosen):
                 chosen.append(place)
     return tuple((words[place - 1], words[place]) for place in sorted(chosen))
+
+
+def _key_words(tree: Tree) -> list[tuple[tuple[str, ...], ...]]:
+    """Words to bar altogether: the verbs and adjectives, or else the nouns."""
+    free = [
+        (x.label[:2], word)
+        for x in tree.leaves()
+        if (word := x.words()[0]).isalpha() and word.islower() and word not in _FIXED
+    ]
+    groups = [
+        tuple((word,) for tag, word in free if tag in kinds)[:2]
+        for kinds in (("VB", "JJ"), ("NN",))
+    ]
+    return [group for group in groups if group]

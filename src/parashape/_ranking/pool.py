@@ -11,9 +11,9 @@ from parashape._syntax.controls import Attempt, Control
 from parashape._syntax.shape import Shape
 from parashape._text.markup import readable
 from parashape._text.placeholders import Masked
-from parashape._text.words import bare, copied_share, word_distance, written_like
+from parashape._text.words import bare, copied_share, new_words, word_distance, written_like
 
-VARIETY_WEIGHT = 2.0
+VARIETY_WEIGHT, NEW_WORD_WEIGHT = 2.0, 0.5
 ENOUGH_CHANGE = 0.4  # of the words; more earns nothing
 COPYING_COST, FEW_COPIED = 3.0, 0.3
 COPY, LOST_SPAN = "copied the source", "lost a protected span"
@@ -149,6 +149,10 @@ class Pool(ABC):
             if self.control.is_proposed:
                 score -= COPYING_COST * max(FEW_COPIED, copied_share(self.source.text, draft.text))
                 nearest = min([ENOUGH_CHANGE, *(word_distance(draft.text, x.text) for x in chosen)])
+                if chosen:
+                    score += NEW_WORD_WEIGHT * min(
+                        2, len(new_words(draft.text, [self.source.text, *(x.text for x in chosen)]))
+                    )
                 score += VARIETY_WEIGHT * nearest - self.risk(draft)
             return draft.fault not in (COPY, LOST_SPAN), score
 

@@ -23,7 +23,7 @@ class Attempt:
     beams: int
     exemplar: Text | None = None  # a bilingual model's prompt
     draft: str | None = None  # what a rule wrote: the generator only scores it
-    avoid: tuple[tuple[str, str], ...] = ()
+    avoid: tuple[tuple[str, ...], ...] = ()
 
 
 @dataclass(frozen=True)

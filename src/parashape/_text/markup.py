@@ -26,10 +26,10 @@ _MARKUP = regex.compile(
     | (?<![\d%])%(?:\(\w+\)|\d+\$)?[-+\#]?[.\d]*l{0,2}[sdiufgxrvq@](?![a-z]) | (?<![\w%])%\d+
     | \$\$.{1,300}?\$\$ | (?<!\w)\$[^\s\d$][^$\n]{0,300}(?<!\s)\$(?!\w)   # mathematics
     | (?<![\w*])(?<stress>\*{1,3}|_{1,3}|~~|==)[^\s*_][^\n]{0,1000}?(?<!\s)\g<stress>(?![\w*])
-    | (?:\b[a-z]{2,10}://|\bwww\.|\bmailto:)(?:[^\s()<>]|(?&round)){1,2000}
+    | (?:\b[a-z]{2,10}://|\bwww\.|\bmailto:)(?:[^\s()<>]|\([^\s()]*+\)){1,2000}
       (?<![.,;:!?"'”’])                                          # a link
     | (?<![\w.+'-])[\w.+'-]++@\w[\w.-]*\w                        # an e-mail address
-    | (?<![\w.-])[\w-]++(?:\.[\w-]+)*\.(?:com|org|net|io|gov|edu|co|uk|de|ai|dev|app|py|js|ts|md
+    | (?<![\w.-])[\w-]++(?:\.[\w-]++){0,8}\.(?:com|org|net|io|gov|edu|co|uk|de|ai|dev|app|py|js|ts|md
       |txt|json|ya?ml|toml|csv|html?|pdf|png|jpg|docx?|xlsx?|zip|exe|sh)\b(?:/\S*[\w/])?
     | (?<![\w:]):[a-z_][\w+-]*:? | (?<!\w)[@\#$][^\W\d][\w-]*(?:\.[a-z_]\w*)*  # :slot, @name
     | (?<![\w/])(?:[~.]{0,2}/)?\w[\w.-]*+(?:/[\w.-]*\w)+/? | (?<!\S)/\w+   # and/or, a date, a path

@@ -70,6 +70,12 @@ def copied_share(source: str, text: str) -> float:
     return sum(run in known for run in runs) / max(1, len(runs))
 
 
+def new_words(text: str, known: list[str]) -> set[str]:
+    """Those of five letters or more, which are mostly content words, that no known text has."""
+    found, old = (set(re.findall(r"[^\W\d]{5,}", x.lower())) for x in (text, " ".join(known)))
+    return found - old - {"could", "would", "whether", "there", "which", "possible"}
+
+
 def capitalised(text: str) -> str:
     """With a capital first letter, unless the first word has its own capitals (iPhone)."""
     return re.sub(r"^([\"'“‘(]*)([^\W\d_])(?![^\sA-Z]*[A-Z])", lambda m: m[1] + m[2].upper(), text)
