@@ -17,7 +17,7 @@ from parashape import Paraphraser, Request
 from parashape._files.pieces import Examples
 
 SHOTS, SEEDS, ADDED = (3, 5, 10), 5, 3
-POOL = 12  # examples of each intent, from which the seeds draw: paraphrasing is the slow part
+POOL = 11  # examples of each intent, from which the seeds draw: paraphrasing is the slow part
 DEV_ROWS = 2000
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 

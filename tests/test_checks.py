@@ -101,6 +101,7 @@ def test_a_proposed_shape_keeps_the_kind_and_the_emphasis(parser, source, candid
         ("Sales fell sharply.", "Sales dropped sharply.", None),
         ("Sales fell sharply.", "Sales rose sharply.", "reversed a direction"),
         ("Pay before you leave.", "Pay after you leave.", "reversed a direction"),
+        ("Please remove it.", "Pleaseremove it.", "read badly"),
         ("Only members may vote.", "Members may vote.", "changed a qualifier"),
         ("It might rain.", "It will rain.", "changed a qualifier"),
         ("Ships sail from east to west.", "Ships sail from west to east.", "swapped two roles"),

@@ -68,6 +68,7 @@ class PretrainedGenerator:
         self, prompts: list[list[str]], beams: int, limit: int, avoid: Avoided
     ) -> list[list[Candidate]]:
         spelled = [[text_tokens(self._tokenizer, word) for word in pair] for pair in avoid]
+        barred = [x[0] if len(x) == 1 else [x[0][-1], x[1][0]] for x in spelled]
         results = self._model.translate_batch(
             prompts,
             target_prefix=[[START]] * len(prompts),
@@ -79,7 +80,7 @@ class PretrainedGenerator:
             return_scores=True,
             return_end_token=True,
             disable_unk=True,
-            suppress_sequences=[x[0] if len(x) == 1 else [x[0][-1], x[1][0]] for x in spelled],
+            suppress_sequences=barred,
         )
         return [
             [

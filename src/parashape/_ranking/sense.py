@@ -1,7 +1,7 @@
 """Changes of meaning that show in the words, and that a small entailment model lets through."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from parashape._syntax.tree import Tree
 from parashape._text.words import split_words
@@ -75,6 +75,9 @@ def changed_sense(source: str, candidate: str) -> str | None:
     """What `candidate` gets wrong, as it would follow "it", or None."""
     before, after = (split_words(text.lower()) for text in (source, candidate))
     lost, added = set(before) - set(after), set(after) - set(before)
+    # A word that is barred may come back glued to the one before.
+    if any(x + y in added and min(len(x), len(y)) > 2 and x != "can" for x, y in pairwise(before)):
+        return "read badly"
     for one, other in _OPPOSITES:
         if (lost & one and added & other) or (lost & other and added & one):
             return "reversed a direction"
