@@ -38,7 +38,7 @@ def main() -> None:
 
 
 def controlled_models(runs: "Runs") -> list[str]:
-    """Sections 6.3 to 6.5. As there, the ablations use half the corpus, which so comes first."""
+    """Section 6.4. As there, the ablations use half the corpus, which so comes first."""
     half = runs.part("zh-en", 2)
     return [
         runs.train("half", half, "zh en"),
@@ -53,7 +53,7 @@ def controlled_models(runs: "Runs") -> list[str]:
 
 
 def general_models(runs: "Runs") -> dict[str, list[str]]:
-    """Section 6.6: no exemplars."""
+    """Section 6.5: no exemplars."""
     bilingual = runs.train("general", runs.part("zh-en", 1), "zh en", "--without", "style")
     return {
         name: [

@@ -1,4 +1,4 @@
-"""Fine-tuning a bilingual model on paraphrase pairs in one of its languages. Section 6.3."""
+"""Fine-tuning a bilingual model on paraphrase pairs in one of its languages. Section 6.4."""
 
 import json
 import math
