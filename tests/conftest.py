@@ -1,6 +1,7 @@
 import pytest
 import toy_grammar
 from hypothesis import settings
+from serving import served
 
 from parashape._cli import main
 
@@ -54,3 +55,10 @@ def refusal(command):
         return err
 
     return run
+
+
+@pytest.fixture(scope="session")
+def url():
+    """Of a server with the English model."""
+    with served() as (_, address):
+        yield address

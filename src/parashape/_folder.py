@@ -14,6 +14,7 @@ from parashape._manifest import MANIFEST, model_path, read_manifest, reading
 from parashape._pretrained.generator import PretrainedGenerator, convert_generator
 from parashape._ranking.entailment import Entailment, convert_entailment
 from parashape._runtime.cache import built_once, cache_root, entry_name
+from parashape._runtime.engine import DEFAULT_ENGINE, Engine
 from parashape._runtime.hub import HubModel
 from parashape._syntax.parser import Parser, convert_parser
 from parashape._syntax.proposals import ShapeBank
@@ -28,8 +29,8 @@ _PARTS: dict[str, tuple[str | None, Callable[..., None]]] = {  # our weights, an
 
 
 class ModelFolder:
-    def __init__(self, path: str | Path | None = None) -> None:
-        self.path = model_path(path)
+    def __init__(self, path: str | Path | None = None, engine: Engine = DEFAULT_ENGINE) -> None:
+        self.path, self._engine = model_path(path), engine
         manifest = read_manifest(self.path)
         if manifest.get("generator") == "bilingual":
             raise ParashapeError(
@@ -39,13 +40,13 @@ class ModelFolder:
             self._bases = {part: HubModel(**manifest["builds_on"][part]) for part in _PARTS}
 
     def parser(self) -> Parser:
-        return Parser(self.path / PARSER, self._converted("parser"))
+        return Parser(self.path / PARSER, self._converted("parser"), self._engine)
 
     def generator(self) -> PretrainedGenerator:
-        return PretrainedGenerator(self._converted("generator"))
+        return PretrainedGenerator(self._converted("generator"), self._engine)
 
     def entailment(self) -> Entailment:
-        return Entailment(self._converted("entailment"))
+        return Entailment(self._converted("entailment"), self._engine)
 
     def shape_bank(self) -> ShapeBank:
         with reading(self.path / BANK):

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from parashape._manifest import MANIFEST, model_path, read_manifest, reading
 from parashape._rewriter import Rewriter
+from parashape._runtime.engine import DEFAULT_ENGINE, Engine
 
 
-def open_model(model: str | Path | None) -> Rewriter:
+def open_model(model: str | Path | None, engine: Engine = DEFAULT_ENGINE) -> Rewriter:
     path = model_path(model)
     manifest = read_manifest(path)
     with reading(path / MANIFEST):
@@ -15,7 +16,7 @@ def open_model(model: str | Path | None) -> Rewriter:
     if is_bilingual:
         from parashape._bilingual.rewriter import BilingualRewriter
 
-        return BilingualRewriter(path, manifest)
+        return BilingualRewriter(path, manifest, engine)
     from parashape._pretrained.rewriter import PretrainedRewriter
 
-    return PretrainedRewriter(path)
+    return PretrainedRewriter(path, engine)

@@ -1,15 +1,20 @@
 """The flow: sentences, controls, candidates, checks, and back again for more if too few pass."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
+from functools import partial
 from itertools import islice
 from pathlib import Path
+
+from threadpoolctl import ThreadpoolController
 
 from parashape._errors import DamagedModelError, ParashapeError
 from parashape._models import open_model
 from parashape._plan import Plan
 from parashape._ranking.pool import Pool
 from parashape._records import OneOrSeveral, Request, Result
+from parashape._runtime.engine import Engine
 from parashape._syntax.controls import ROUNDS
 
 BATCH_REQUESTS = 64
@@ -22,15 +27,27 @@ class Paraphraser:
 
     Args:
         model: A model folder. By default, the English model that ships with Parashape.
+        device: "cpu", "cuda", or "auto", which takes a GPU if there is one.
+        threads: By default `OMP_NUM_THREADS`, or else one for each core, up to 8.
+        quality: "fast", or "best", which searches wider and takes several times as long.
     """
 
-    def __init__(self, model: str | Path | None = None) -> None:
-        self._rewriter = open_model(model)
+    def __init__(
+        self,
+        model: str | Path | None = None,
+        *,
+        device: str = "auto",
+        threads: int | None = None,
+        quality: str = "fast",
+    ) -> None:
+        self._engine = Engine(device, threads, quality)
+        self._rewriter = open_model(model, self._engine)
+        self._blas = ThreadpoolController().select(user_api="blas")
         self._model = None if model is None else self._rewriter.path
         self._lock = threading.Lock()
 
-    def __reduce__(self) -> tuple[type, tuple[Path | None]]:
-        return type(self), (self._model,)
+    def __reduce__(self) -> tuple[Callable[..., "Paraphraser"], tuple[Path | None]]:
+        return partial(type(self), **asdict(self._engine)), (self._model,)
 
     def rewrite(
         self,
@@ -94,7 +111,8 @@ class Paraphraser:
         plans = [plan for plan in plans if plan.sentences]
         if not plans:
             return
-        with self._lock:  # one batch already fills the cores
+        # One batch already fills the cores.
+        with self._lock, self._blas.limit(limits=self._rewriter.numpy_threads):
             self._rewriter.open_pools(plans)
             pools = [pool for plan in plans for x in plan.sentences for pool in x.pools]
             for round_number in range(ROUNDS):

@@ -1,7 +1,8 @@
 """What goes into a Paraphraser, and what comes out."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, asdict, dataclass, field
+from typing import Any
 
 OneOrSeveral = str | Sequence[str] | None
 
@@ -62,3 +63,10 @@ class Result:
     def best(self) -> str:
         """The first paraphrase's text, or the source if there is none."""
         return self.paraphrases[0].text if self.paraphrases else self.source
+
+
+def result_record(result: Result) -> dict[str, Any]:
+    """As `--json` and the service give it."""
+    record = asdict(result)
+    reason = record.pop("reason")
+    return record | {"best": result.best, "reason": reason}

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 class Rewriter(ABC):
     """Its weights load on first use."""
 
+    numpy_threads = 1  # more would spin beside CTranslate2's, on the same cores
+
     def __init__(self, path: Path, languages: list[str], controls: list[str]) -> None:
         self.path, self.languages, self.controls = path, languages, controls
 

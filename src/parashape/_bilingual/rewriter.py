@@ -18,12 +18,14 @@ from parashape._bilingual.layout import EXEMPLARS, NETWORK
 from parashape._bilingual.meaning import mutual_meaning
 from parashape._bilingual.reading import language_of, masked_for
 from parashape._bilingual.vocabulary import PLACEHOLDERS, Vocabulary
+from parashape._errors import ParashapeError
 from parashape._generation import Text
 from parashape._manifest import MANIFEST, reading
 from parashape._plan import Plan, Sentence
 from parashape._ranking.facts import changed_detail, changed_fact, repeated_word
 from parashape._ranking.pool import Pool
 from parashape._rewriter import Rewriter
+from parashape._runtime.engine import Engine
 from parashape._syntax.controls import AUTO, Control
 from parashape._syntax.shape import Shape
 from parashape._text.placeholders import Masked
@@ -47,10 +49,13 @@ class BilingualPool(Pool):
 
 
 class BilingualRewriter(Rewriter):
-    def __init__(self, path: Path, manifest: dict[str, Any]) -> None:
+    def __init__(self, path: Path, manifest: dict[str, Any], engine: Engine) -> None:
+        if engine.device == "cuda":
+            raise ParashapeError("a bilingual model rewrites on the CPU. Drop --device (device=).")
         with reading(path / MANIFEST):
             super().__init__(path, list(manifest["languages"]), list(manifest["controls"]))
             self._max_units = MAX_LENGTH_FACTOR * int(manifest["settings"]["max_units"])
+        self.numpy_threads = engine.thread_count()
         self._banks: dict[str, ExemplarBank] = {}
 
     @cached_property

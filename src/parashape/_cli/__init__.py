@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from parashape._cli import download, evaluate, finetune, rewrite, shape, train
+from parashape._cli import download, evaluate, finetune, rewrite, serve, shape, train
 from parashape._errors import ParashapeError
 
 
@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("parashape"))
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for module in (rewrite, shape, evaluate, download, train, finetune):
+    for module in (rewrite, shape, serve, evaluate, download, train, finetune):
         command = commands.add_parser(
             module.__name__.rpartition(".")[2],
             help=module.__doc__,

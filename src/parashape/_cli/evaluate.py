@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from parashape._cli.engine import add_engine_arguments, engine_of
 from parashape._cli.extras import needing
 from parashape._errors import ParashapeError
 from parashape._formats.lines import output_file
@@ -30,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--save", metavar="FILE", type=Path, help="write the model's outputs here")
     add("--no-judges", action="store_true", help="skip METEOR and ST, which are slow")
     add("--json", action="store_true", help="print the report as JSON")
+    add_engine_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -52,10 +54,11 @@ def run(args: argparse.Namespace) -> None:
         if not model.controls and not args.shapes:  # general mode
             requests, settings["control"] = [replace(x, like=None) for x in requests], "none"
         settings["model"] = model.fingerprint()
+        settings["quality"] = args.quality
         settings["strict"] = "yes" if args.strict else "no"
         settings["shuffled"] = "yes" if args.shuffle else "no"
         with output_file(args.save, args.set, args.references, args.shapes, *args.outputs) as out:
-            ours = model_outputs(requests, args.model)
+            ours = model_outputs(requests, args.model, engine_of(args))
             if args.save:
                 out.writelines(f"{line}\n" for line in ours)
         systems = {OURS: ours} | systems

@@ -1,16 +1,18 @@
 """Rewrite a text, or a file into the same format."""
 
 import argparse
+import json
 import sys
 from dataclasses import asdict
 from pathlib import Path
 
+from parashape._cli.engine import add_engine_arguments, engine_of
 from parashape._errors import ParashapeError
 from parashape._files.formats import SUFFIXES
 from parashape._formats.lines import output_file
 from parashape._forms.names import FORMS
 from parashape._limits import MAX_PARAPHRASES
-from parashape._records import Request
+from parashape._records import Request, result_record
 from parashape._syntax.notation import read_shape
 
 
@@ -33,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--column", metavar="NAME", help="that holds the text; a number, if there is no header")
     add("--like-column", metavar="NAME", help="that holds each row's own exemplar")
     add("--resume", action="store_true", help="continue an interrupted run into --output")
+    add_engine_arguments(parser)
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.epilog = "forms:\n" + "".join(f"  {name:13}{x.example}\n" for name, x in FORMS.items())
 
@@ -53,7 +56,8 @@ def run(args: argparse.Namespace) -> None:
         strict=not args.no_strict,
         language=args.language,
     )
-    open_model(args.model).check_request(request)  # a bad flag is one error, not one on every row
+    # A bad flag is one error, not one on every row.
+    open_model(args.model, engine_of(args)).check_request(request)
     for shape in args.shape or []:
         read_shape(shape)
     (_rewrite_text if args.input is None else _rewrite_file)(args, request)
@@ -61,14 +65,14 @@ def run(args: argparse.Namespace) -> None:
 
 def _rewrite_text(args: argparse.Namespace, request: Request) -> None:
     from parashape import Paraphraser
-    from parashape._files.jsonl import result_json
 
     if args.column or args.like_column or args.format or args.resume:
         raise ParashapeError("--column, --like-column, --format and --resume need --input FILE.")
     with output_file(args.output) as out:
-        result = Paraphraser(args.model).rewrite(**asdict(request))
+        result = Paraphraser(args.model, **asdict(engine_of(args))).rewrite(**asdict(request))
         texts = [paraphrase.text for paraphrase in result.paraphrases] or [result.source]
-        out.write(result_json(result) if args.json else "\n".join(texts) + "\n")
+        record = json.dumps(result_record(result), ensure_ascii=False)
+        out.write((record if args.json else "\n".join(texts)) + "\n")
     if result.reason and not args.json:
         print(f"note: {result.reason}", file=sys.stderr)
 
@@ -80,4 +84,6 @@ def _rewrite_file(args: argparse.Namespace, defaults: Request) -> None:
     if args.resume and not args.output:
         raise ParashapeError("--resume needs the --output of the run to continue.")
     options = Options(defaults, args.column, args.like_column, args.json)
-    rewrite_file(args.input, args.output, options, args.model, args.format, args.resume)
+    rewrite_file(
+        args.input, args.output, options, args.model, engine_of(args), args.format, args.resume
+    )

@@ -1,7 +1,7 @@
 """A benchmark's rows, and the model's answers to them. References never reach a request."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from tqdm import tqdm
 
@@ -9,6 +9,7 @@ from parashape._errors import ParashapeError
 from parashape._formats.lines import read_lines
 from parashape._formats.table import tab_cells
 from parashape._records import Request
+from parashape._runtime.engine import Engine
 from parashape._text.words import tidy
 
 _COLUMN_NAMES = {
@@ -94,7 +95,7 @@ def _filled(benchmark: Benchmark, path: str) -> list[str]:
     return lines
 
 
-def model_outputs(requests: list[Request], model: str | None) -> list[str]:
+def model_outputs(requests: list[Request], model: str | None, engine: Engine) -> list[str]:
     from parashape._models import open_model
     from parashape._paraphraser import Paraphraser
     from parashape._plan import Plan
@@ -105,7 +106,7 @@ def model_outputs(requests: list[Request], model: str | None) -> list[str]:
             Plan(request, rewriter)  # or a bad row would be scored, unnoticed, as a copied source
         except ParashapeError as error:
             raise ParashapeError(f"row {number}: {error}") from None
-    results = Paraphraser(model).rewrite_many(requests)
+    results = Paraphraser(model, **asdict(engine)).rewrite_many(requests)
     # A source that stands in is spaced like the rest, which are tokenised all or none.
     return [
         x.best if x.paraphrases else tidy(x.source)

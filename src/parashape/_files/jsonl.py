@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
 from functools import partial
 from typing import Any
 
@@ -12,7 +12,7 @@ from parashape._errors import ParashapeError
 from parashape._files.columns import find_column, missing_column
 from parashape._files.pieces import ORIGINAL, Examples, Options, Piece, Slot, added_names
 from parashape._files.source import Source
-from parashape._records import Request, Result
+from parashape._records import Request, Result, result_record
 
 Row = dict[str, Any]
 _OPTIONS = {field.name for field in fields(Request)} - {"text"}
@@ -91,9 +91,7 @@ def _written(row: Row, key: str, added: list[str], number: int, result: Result) 
 
 
 def result_json(result: Result) -> str:
-    record = asdict(result)
-    reason = record.pop("reason")
-    return _json_line(record | {"best": result.best, "reason": reason})
+    return _json_line(result_record(result))
 
 
 def _json_line(record: Row) -> str:

@@ -21,6 +21,7 @@ from parashape._formats.lines import output_file
 from parashape._models import open_model
 from parashape._paraphraser import Paraphraser
 from parashape._records import Request, Result
+from parashape._runtime.engine import Engine
 
 BATCH_SLOTS = 32
 QUIET_SECONDS = 30  # between two lines of progress in a log
@@ -31,6 +32,7 @@ def rewrite_file(
     output: Path | None,
     options: Options,
     model: str | None,
+    engine: Engine,
     kind: str | None,
     resume: bool,
 ) -> None:
@@ -54,14 +56,16 @@ def rewrite_file(
         ).resolve():
             raise ParashapeError(f"{progress} is the input. Name another file to write to.")
         facts = {"input": source.digest(), "format": kind, "model": open_model(model).fingerprint()}
-        settings = asdict(options) | asdict(options.defaults) | {"version": version("parashape")}
+        settings = asdict(options) | asdict(options.defaults) | {"quality": engine.quality}
+        settings["version"] = version("parashape")
         del settings["defaults"]
         journal = Journal(progress, facts | settings, resume)
     newline = "\n" if options.as_json else source.newline
     with output_file(output, path, newline=newline) as out:
         if output and kind == "table" and not (source.is_plain_utf8 or options.as_json):
             out.write("\ufeff")  # or Excel would not read it as UTF-8
-        results = _with_results(pieces(source, options), Paraphraser(model), journal)
+        paraphraser = Paraphraser(model, **asdict(engine))
+        results = _with_results(pieces(source, options), paraphraser, journal)
         _write(results, out, total, options.as_json)
     if journal:
         journal.path.unlink(missing_ok=True)

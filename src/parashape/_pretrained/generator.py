@@ -8,36 +8,46 @@ from statistics import fmean
 
 import ctranslate2
 import numpy as np
+from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.numpy import load_file
 
 from parashape._generation import Candidate, Job
 from parashape._pretrained.prompt import END, START, prompt_tokens, text_tokens
-from parashape._runtime.encoder import thread_count
+from parashape._runtime.engine import Engine
 from parashape._runtime.hub import HubModel, load_tokenizer
 
 BATCH_ROWS = 128  # beams decoded together
 SCORED_ROWS = 8  # each has logits for all its tokens at once
 MAX_PROMPT_TOKENS = 480  # with room for twice as many in the output, within BART's 1,024
+Floats = NDArray[np.float32]
 Avoided = tuple[tuple[str, ...], ...]
 
 
 def convert_generator(base: HubModel, adapter: Path, folder: Path) -> None:
+    from parashape._pretrained.shortlist import write_shortlist
     from parashape._runtime.convert import convert_bart  # imports torch where it is installed
 
+    convert_bart(base, *merged(base, adapter), folder)
+    write_shortlist(load_tokenizer(folder / "tokenizer.json"), folder)
+
+
+def merged(base: HubModel, adapter: Path) -> tuple[dict[str, Floats], list[str], Floats]:
+    """BART's weights with the adapter added in; the labels' tokens; and their vectors."""
     weights = load_file(base.file("model.safetensors"))
     changes = {name: tensor.astype(np.float32) for name, tensor in load_file(adapter).items()}
     for layer in (name.removesuffix(".lora_A") for name in changes if name.endswith(".lora_A")):
         weights[f"{layer}.weight"] += changes[f"{layer}.lora_B"] @ changes[f"{layer}.lora_A"]
     with safe_open(adapter, "np") as file:
         label_tokens = json.loads(file.metadata()["label_tokens"])
-    convert_bart(base, weights, label_tokens, changes["label_vectors"], folder)
+    return weights, label_tokens, changes["label_vectors"]
 
 
 class PretrainedGenerator:
-    def __init__(self, converted: Path) -> None:
+    def __init__(self, converted: Path, engine: Engine) -> None:
         self._tokenizer = load_tokenizer(converted / "tokenizer.json")
-        self._model = ctranslate2.Translator(str(converted), intra_threads=thread_count())
+        self._model = ctranslate2.Translator(str(converted), **engine.loading_options())
+        self._has_shortlist = engine.quality == "fast"
 
     def generate(self, jobs: Sequence[Job]) -> list[list[Candidate]]:
         prompts = {job: prompt_tokens(self._tokenizer, job.source.text, job.shape) for job in jobs}
@@ -80,6 +90,7 @@ class PretrainedGenerator:
             return_scores=True,
             return_end_token=True,
             disable_unk=True,
+            use_vmap=self._has_shortlist,
             suppress_sequences=barred,
         )
         return [

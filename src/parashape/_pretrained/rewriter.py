@@ -13,6 +13,7 @@ from parashape._ranking.entailment import Entailment
 from parashape._ranking.parsed_pool import ParsedPool
 from parashape._ranking.pool import Pool
 from parashape._rewriter import Rewriter
+from parashape._runtime.engine import Engine
 from parashape._syntax.controls import Control, from_shape, from_tree
 from parashape._syntax.parser import Parser
 from parashape._syntax.proposals import ShapeBank
@@ -22,9 +23,9 @@ from parashape._text.words import tidy
 
 
 class PretrainedRewriter(Rewriter):
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, engine: Engine) -> None:
         super().__init__(path, ["en"], ["like", "shape", "form"])
-        self._folder = ModelFolder(path)
+        self._folder = ModelFolder(path, engine)
 
     def fingerprint(self) -> str:
         return self._folder.fingerprint()

@@ -8,6 +8,7 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from parashape._runtime.encoder import Encoder
+from parashape._runtime.engine import Engine
 from parashape._runtime.hub import HubModel
 
 MAX_TOKENS = 512
@@ -27,8 +28,8 @@ def convert_entailment(base: HubModel, folder: Path) -> None:
 
 
 class Entailment:
-    def __init__(self, converted: Path) -> None:
-        self._encoder = Encoder(converted)
+    def __init__(self, converted: Path, engine: Engine) -> None:
+        self._encoder = Encoder(converted, engine)
         self._head = load_file(converted / "head.safetensors")
 
     def probabilities(self, pairs: Sequence[tuple[str, str]]) -> list[float]:

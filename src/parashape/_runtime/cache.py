@@ -11,7 +11,7 @@ from platformdirs import user_cache_path
 
 from parashape._errors import ParashapeError
 
-CONVERSION_VERSION = 1  # raise it when the same weights would convert to other files
+CONVERSION_VERSION = 2  # raise it when the same weights would convert to other files
 
 
 def cache_root() -> Path:

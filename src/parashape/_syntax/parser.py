@@ -10,6 +10,7 @@ from safetensors import safe_open
 from safetensors.numpy import load_file
 
 from parashape._runtime.encoder import Encoder
+from parashape._runtime.engine import Engine
 from parashape._runtime.hub import HubModel
 from parashape._syntax.chart import best_tree, word_pieces
 from parashape._syntax.tree import Tree
@@ -30,8 +31,8 @@ def convert_parser(base: HubModel, trained: Path, folder: Path) -> None:
 
 
 class Parser:
-    def __init__(self, trained: Path, converted: Path) -> None:
-        self._encoder = Encoder(converted)
+    def __init__(self, trained: Path, converted: Path, engine: Engine) -> None:
+        self._encoder = Encoder(converted, engine)
         with safe_open(trained, "np") as file:
             self._tags = json.loads(file.metadata()["tags"])
             self._labels = json.loads(file.metadata()["labels"])

@@ -1,0 +1,58 @@
+"""Where and how hard a model runs. It imports no model library, for the sake of --help."""
+
+import ctypes
+import os
+from dataclasses import dataclass
+from typing import Any
+
+from parashape._errors import ParashapeError
+
+DEVICES = ("auto", "cpu", "cuda")
+QUALITIES = ("fast", "best")
+USEFUL_THREADS, MAX_THREADS = 8, 256
+CUBLAS = "cublas64_12.dll" if os.name == "nt" else "libcublas.so.12"
+
+
+@dataclass(frozen=True)
+class Engine:
+    device: str = "auto"
+    threads: int | None = None
+    quality: str = "fast"
+
+    def __post_init__(self) -> None:
+        for name, known in (("device", DEVICES), ("quality", QUALITIES)):
+            if getattr(self, name) not in known:
+                raise ParashapeError(f"{name} must be one of: {', '.join(known)}.")
+        threads = 1 if self.threads is None else self.threads
+        if type(threads) is not int or not 1 <= threads <= MAX_THREADS:
+            raise ParashapeError(f"threads must be a whole number from 1 to {MAX_THREADS}.")
+
+    def thread_count(self) -> int:
+        asked = os.environ.get("OMP_NUM_THREADS", "")
+        if self.threads or (asked.isdecimal() and int(asked)):
+            return self.threads or int(asked)
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return min(cores or 1, USEFUL_THREADS)
+
+    def loading_options(self) -> dict[str, Any]:
+        """For a CTranslate2 model."""
+        lack = "" if self.device == "cpu" else _cuda_lack()
+        if lack and self.device == "cuda":
+            raise ParashapeError(f"CUDA can't be used: {lack}. Use --device cpu (device=).")
+        device = "cpu" if lack or self.device == "cpu" else "cuda"
+        return {"device": device, "intra_threads": self.thread_count()}
+
+
+DEFAULT_ENGINE = Engine()
+
+
+def _cuda_lack() -> str:
+    import ctranslate2
+
+    if not ctranslate2.get_cuda_device_count():
+        return "no GPU was found"
+    try:
+        ctypes.CDLL(CUBLAS)  # CTranslate2 would miss it only in the middle of the first batch
+    except OSError:
+        return f"{CUBLAS}, of CUDA 12, was not found"
+    return ""

@@ -1,0 +1,77 @@
+"""The service's bodies, as its OpenAPI document describes them."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from parashape._forms.names import FORMS
+from parashape._limits import MAX_CONTROLS, MAX_PARAPHRASES, MAX_TEXT_CHARACTERS
+from parashape._records import Paraphrase
+from parashape._server.limits import MAX_BATCH_REQUESTS
+
+OneOrSeveral = str | list[str] | None
+_EXAMPLE: dict[str, Any] = {
+    "text": "The board approved the merger last week.",
+    "like": "The window was broken by a child.",
+}
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class RewriteRequest(_Strict):
+    model_config = ConfigDict(json_schema_extra={"examples": [_EXAMPLE]})
+
+    text: str = Field(description=f"A sentence or several: {MAX_TEXT_CHARACTERS:,} characters.")
+    like: OneOrSeveral = Field(None, description="Exemplar sentences, whose shape to take.")
+    shape: OneOrSeveral = Field(None, description="Rows such as `NP was VBN PP .`, or parses.")
+    form: OneOrSeveral = Field(None, description=f"Of: {', '.join(FORMS)}.")
+    keep: OneOrSeveral = Field(None, description="Phrases that must come through exactly.")
+    n: int = Field(1, ge=1, le=MAX_PARAPHRASES, description="Paraphrases for each control.")
+    seed: int = Field(0, description="Chooses among proposed shapes.")
+    strict: bool = Field(True, description="If false, failing candidates are ranked, not dropped.")
+    language: str | None = Field(None, description="To write in; by default, the text's own.")
+
+
+class BatchRequest(_Strict):
+    requests: Annotated[list[RewriteRequest | str], Field(max_length=MAX_BATCH_REQUESTS)]
+
+
+class ParseRequest(_Strict):
+    sentences: Annotated[list[str], Field(max_length=MAX_CONTROLS)]
+
+
+class Result(BaseModel):
+    source: str
+    paraphrases: list[Paraphrase] = Field(description="Best first.")
+    best: str = Field(description="The first paraphrase's text, or the source if there is none.")
+    reason: str | None = Field(description="Why some paraphrases are missing.")
+
+
+class BatchResult(BaseModel):
+    results: list[Result] = Field(description="In the requests' order.")
+
+
+class Node(BaseModel):
+    label: str
+    word: str | None
+    children: list["Node"]
+
+
+class ParseResult(BaseModel):
+    trees: list[Node]
+
+
+class Health(BaseModel):
+    status: str
+    version: str
+    model: str = Field(description="A hash of the trained weights.")
+    languages: list[str]
+    controls: list[str] = Field(description="Which of like, shape and form the model takes.")
+    forms: dict[str, str] = Field(description="Each named form, with an example.")
+    queued: int = Field(description="Paraphrases asked for and not yet answered.")
+
+
+class Problem(BaseModel):
+    detail: str = Field(description="The cause, and the way out.")

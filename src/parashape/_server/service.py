@@ -1,0 +1,74 @@
+"""A loaded model, and what the routes ask of it."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import asdict
+from importlib.metadata import version
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+
+from parashape._errors import ParashapeError
+from parashape._folder import ModelFolder
+from parashape._forms.names import FORMS
+from parashape._limits import check_sentence
+from parashape._models import open_model
+from parashape._paraphraser import Paraphraser
+from parashape._plan import Plan
+from parashape._records import Request, Result
+from parashape._runtime.engine import Engine
+from parashape._server.batching import Batcher
+from parashape._server.limits import MAX_CALL_WORK, MAX_QUEUED_WORK
+from parashape._syntax.tree import Tree
+from parashape._text.words import tidy
+
+
+class Service:
+    def __init__(self, model: str | None, engine: Engine) -> None:
+        self._model = open_model(model, engine)
+        paraphraser = Paraphraser(model, **asdict(engine))
+        # Loads the weights, so that a fault shows now and the first caller does not wait.
+        paraphraser.rewrite("The board approved the plan last week.")
+        self._batcher = Batcher(paraphraser.rewrite_many, MAX_QUEUED_WORK)
+        has_parser = "shape" in self._model.controls
+        self._parser = ModelFolder(model, Engine("cpu", 1)).parser() if has_parser else None
+        self._facts = {
+            "status": "ok",
+            "version": version("parashape"),
+            "model": self._model.fingerprint(),
+            "languages": self._model.languages,
+            "controls": self._model.controls,
+            "forms": {name: x.example for name, x in FORMS.items() if has_parser},
+        }
+
+    def health(self) -> dict[str, Any]:
+        return self._facts | {"queued": self._batcher.work}
+
+    async def rewrite(
+        self, requests: list[Request], is_abandoned: Callable[[], Awaitable[bool]], *, lenient: bool
+    ) -> list[Result]:
+        """If `lenient`, a bad request gets a result with a reason, as in `rewrite_many`."""
+        self._batcher.check_room(len(requests))  # before any time goes into reading them
+        works = await run_in_threadpool(lambda: [self._work(x, lenient) for x in requests])
+        if sum(works) > MAX_CALL_WORK:
+            raise ParashapeError(
+                f"the call asks for {sum(works):,} paraphrases (sentences, times controls, "
+                f"times n); the limit is {MAX_CALL_WORK}. Split it."
+            )
+        return await self._batcher.rewrite(list(zip(requests, works, strict=True)), is_abandoned)
+
+    def parse(self, sentences: list[str]) -> list[Tree]:
+        if self._parser is None:
+            raise ParashapeError("this model has no parser.")
+        for sentence in sentences:
+            check_sentence(sentence, "the sentence")
+        return self._parser.parse([tidy(sentence) for sentence in sentences])
+
+    def _work(self, request: Request, lenient: bool) -> int:
+        try:
+            plan = Plan(request, self._model)
+        except ParashapeError:
+            if lenient:
+                return 1
+            raise
+        controls = len(plan.exemplars) + len(plan.shapes) + len(plan.forms)
+        return max(1, len(plan.sentences)) * max(1, controls) * request.n
