@@ -29,8 +29,8 @@ _MARKUP = regex.compile(
     | (?:\b[a-z]{2,10}://|\bwww\.|\bmailto:)(?:[^\s()<>]|\([^\s()]*+\)){1,2000}
       (?<![.,;:!?"'”’])                                          # a link
     | (?<![\w.+'-])[\w.+'-]++@\w[\w.-]*\w                        # an e-mail address
-    | (?<![\w.-])[\w-]++(?:\.[\w-]++){0,8}\.(?:com|org|net|io|gov|edu|co|uk|de|ai|dev|app|py|js|ts|md
-      |txt|json|ya?ml|toml|csv|html?|pdf|png|jpg|docx?|xlsx?|zip|exe|sh)\b(?:/\S*[\w/])?
+    | (?<![\w.-])[\w-]++(?:\.[\w-]++){0,8}\.(?:com|org|net|io|gov|edu|co|uk|de|ai|dev|app|py|js|ts
+      |md|txt|json|ya?ml|toml|csv|html?|pdf|png|jpg|docx?|xlsx?|zip|exe|sh)\b(?:/\S*[\w/])?
     | (?<![\w:]):[a-z_][\w+-]*:? | (?<!\w)[@\#$][^\W\d][\w-]*(?:\.[a-z_]\w*)*  # :slot, @name
     | (?<![\w/])(?:[~.]{0,2}/)?\w[\w.-]*+(?:/[\w.-]*\w)+/? | (?<!\S)/\w+   # and/or, a date, a path
     | (?<!\S)--?[a-z][\w-]*+(?!\S*-)                             # a flag
