@@ -1,6 +1,7 @@
 import pytest
 
 from parashape._generation import Candidate
+from parashape._ranking.agreement import broke_agreement
 from parashape._ranking.facts import changed_detail, changed_fact
 from parashape._ranking.grammar import changed_grammar
 from parashape._ranking.parsed_pool import ParsedPool
@@ -60,6 +61,28 @@ def test_facts_must_be_kept(source, candidate, fault):
 )
 def test_roles_tense_and_names_must_be_kept(parser, source, candidate, fault):
     assert changed_grammar(*parser.parse([source, candidate])) == fault
+
+
+@pytest.mark.parametrize(
+    ("candidate", "is_wrong"),
+    [
+        ("The merger were approved by the board.", True),
+        ("The plans was approved.", True),
+        ("Are my card blocked?", True),
+        ("They has approved it.", True),
+        ("The merger was approved by the board.", False),
+        ("Last week the plans were approved.", False),
+        ("The merger and the sale were approved.", False),
+        ("Ten dollars is enough.", False),
+        ("The police have arrived.", False),
+        ("If the shop were open, we would go.", False),
+        ("Let the board have it.", False),
+        ("My card have expired.", False),  # as in the source
+    ],
+)
+def test_a_new_clash_of_subject_and_verb_is_a_fault(parser, candidate, is_wrong):
+    trees = parser.parse(["Sadly, my card have expired.", candidate])
+    assert bool(broke_agreement(*trees)) == is_wrong
 
 
 @pytest.mark.parametrize(

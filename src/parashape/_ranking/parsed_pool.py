@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from parashape._forms.questions import equally_polite
 from parashape._forms.rules import takes_form
+from parashape._ranking.agreement import broke_agreement
 from parashape._ranking.anchors import changed_anchor
 from parashape._ranking.facts import changed_detail, changed_fact
 from parashape._ranking.grammar import changed_grammar
@@ -37,7 +38,8 @@ class ParsedPool(Pool):
         if draft.is_ruled and self.control.form:  # it has the source's own phrases
             is_taken = takes_form(self.control.form, self.tree, tree)
             return None if is_taken and draft.likelihood >= MIN_RULED_FORM else "missed the form"
-        if fault := changed_grammar(self.tree, tree) or changed_amount(self.tree, tree):
+        checks = (changed_grammar, changed_amount, broke_agreement)
+        if fault := next(filter(None, (check(self.tree, tree) for check in checks)), None):
             return fault
         if self.control.form and not takes_form(self.control.form, self.tree, tree):
             return "missed the form"
