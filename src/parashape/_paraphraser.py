@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -29,7 +29,7 @@ class Paraphraser:
         model: A model folder. By default, the English model that ships with Parashape.
         device: "cpu", "cuda", or "auto", which takes a GPU if there is one.
         threads: By default `OMP_NUM_THREADS`, or else one for each core, up to 8.
-        quality: "fast", or "best", which searches wider and takes several times as long.
+        quality: "fast", or "best", which searches wider and takes about twice as long.
     """
 
     def __init__(
@@ -122,7 +122,8 @@ class Paraphraser:
 
     def _generate(self, pools: list[Pool], round_number: int) -> None:
         work = [(pool, attempt) for pool in pools for attempt in pool.control.rounds[round_number]]
-        found = self._rewriter.generator.generate([pool.job(attempt) for pool, attempt in work])
+        jobs = [pool.job(replace(x, beams=self._engine.widened(x.beams))) for pool, x in work]
+        found = self._rewriter.generator.generate(jobs)
         for (pool, attempt), candidates in zip(work, found, strict=True):
             pool.add(candidates, attempt.goal, is_ruled=bool(attempt.draft))
 

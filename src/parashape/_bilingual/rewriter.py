@@ -40,7 +40,9 @@ class BilingualPool(Pool):
     shape_weight: ClassVar[float] = 1.0
     meaning_weight: ClassVar[float] = 1.0
     fault_cost: ClassVar[float] = 1.0
-    spare: ClassVar[int] = 5
+
+    def spare(self) -> int:
+        return 5
 
     def changed(self, text: str) -> str | None:
         if self.source_language == self.language == "en":

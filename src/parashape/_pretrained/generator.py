@@ -90,7 +90,7 @@ class PretrainedGenerator:
             return_scores=True,
             return_end_token=True,
             disable_unk=True,
-            use_vmap=self._has_shortlist,
+            use_vmap=self._has_shortlist and not barred,  # a barred word's synonyms may be rare
             suppress_sequences=barred,
         )
         return [

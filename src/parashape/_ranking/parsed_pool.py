@@ -60,6 +60,10 @@ class ParsedPool(Pool):
         pair = super().restored(draft)
         return equally_polite(*pair) if self.control.form in ("indirect", "plain") else pair
 
+    def spare(self) -> int:
+        """Those that pass differ too little in meaning for it to reorder them."""
+        return 0 if self.strict else super().spare()
+
     def risk(self, draft: Draft) -> float:
         nouns = (leaf.words()[0] for leaf in self.tree.leaves() if leaf.label in ("NN", "NNS"))
         return NOUN_COST * sum(noun.lower() not in draft.text.lower() for noun in nouns)

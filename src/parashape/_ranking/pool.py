@@ -37,7 +37,6 @@ class Pool(ABC):
     shape_weight: ClassVar[float] = 1.0  # a log-probability weighs 1
     meaning_weight: ClassVar[float] = 0.3
     fault_cost: ClassVar[float] = 0.0  # without strictness, where a fault drops nothing
-    spare: ClassVar[int] = 1  # meaning is slow, so only this many more than are wanted are judged
 
     source: Masked
     control: Control
@@ -56,6 +55,10 @@ class Pool(ABC):
     def risk(self, draft: Draft) -> float:
         """What to take off the merit of a draft that no user's control asked for."""
         return 0.0
+
+    def spare(self) -> int:
+        """Meaning is slow, so only this many more than are wanted are judged."""
+        return 1
 
     def source_text(self) -> Text:
         return Text(self.source.text, self.source_language)
@@ -82,7 +85,7 @@ class Pool(ABC):
 
     def unjudged(self) -> list[Draft]:
         """The drafts whose meaning must be known before any can be chosen."""
-        leaders = self._varied(self._eligible(), self.n + self.spare, with_meaning=False)
+        leaders = self._varied(self._eligible(), self.n + self.spare(), with_meaning=False)
         return [draft for draft in leaders if draft.meaning is None]
 
     def restored(self, draft: Draft) -> tuple[str, str]:

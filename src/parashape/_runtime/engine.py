@@ -27,6 +27,9 @@ class Engine:
         if type(threads) is not int or not 1 <= threads <= MAX_THREADS:
             raise ParashapeError(f"threads must be a whole number from 1 to {MAX_THREADS}.")
 
+    def widened(self, beams: int) -> int:
+        return 2 * beams if self.quality == "best" else beams
+
     def thread_count(self) -> int:
         asked = os.environ.get("OMP_NUM_THREADS", "")
         if self.threads or (asked.isdecimal() and int(asked)):
