@@ -42,6 +42,8 @@ def test_facts_must_be_kept(source, candidate, fault):
         ("The dog bit the man.", "The dog was bitten by the man.", "swapped two roles"),
         ("We flew from Oslo to Rome.", "We flew to Rome from Oslo.", None),
         ("We flew from Oslo to Rome.", "We flew from Rome to Oslo.", "swapped two roles"),
+        ("You can upgrade at any time.", "Any time can be upgraded.", "swapped two roles"),
+        ("You can pay the fee at any time.", "The fee can be paid any time.", None),
         ("We need more time.", "We needed more time.", "changed the tense"),
         ("Engineers fixed it.", "It was fixed by Engineers.", "kept a stray capital"),
         ("How do I pay?", "Can I pay?", "changed what is asked"),
@@ -194,3 +196,17 @@ def test_without_strictness_nothing_is_dropped_and_a_copy_comes_last():
 def test_candidates_that_differ_only_in_punctuation_count_once():
     pool = settled([("It runs.", -0.1, FITS, 0.9), ("It runs!", -0.2, FITS, 0.9)], n=2)
     assert texts(pool) == ["It runs."]
+
+
+@pytest.mark.parametrize(
+    ("source", "candidate", "fault"),
+    [
+        ("The fee will double.", "The fee will quadruple.", "changed a number"),
+        ("They doubled the fee.", "The fee saw a doubling.", None),
+        ("It is the third time.", "It is the fourth time.", "changed a number"),
+        ("It took two weeks.", "It took two months.", "changed a unit"),
+        ("We pay every month.", "We pay monthly.", None),
+    ],
+)
+def test_amounts_in_words_must_be_kept(source, candidate, fault):
+    assert changed_detail(source, candidate) == fault

@@ -19,8 +19,14 @@ _PERSONS = [
 
 _NUMBER_WORD = re.compile(
     r"\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty"
-    r"|fifty|sixty|seventy|eighty|ninety|hundred|thousand|million|billion|half)\b",
+    r"|fifty|sixty|seventy|eighty|ninety|hundred|thousand|million|billion|trillion|dozen"
+    r"|half|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)\b"
+    r"|\b(?:doubl|tripl|quadrupl|halv)",
     re.IGNORECASE,
+)
+_UNIT = re.compile(
+    r"\b(second|minute|hour|day|week|fortnight|month|year|decade|century|dollar|euro|pound|cent"
+    r"|mile|kilometre|kilometer|metre|meter|gram|kilogram|ton)(?:s|ly)?\b"
 )
 _SPEAKERS = [
     re.compile(rf"\b(?:{forms})\b", re.IGNORECASE)
@@ -53,6 +59,9 @@ def changed_detail(source: str, candidate: str) -> str | None:
     numbers = [sorted(_NUMBER_WORD.findall(text.lower())) for text in (source, candidate)]
     if numbers[0] != numbers[1]:
         return "changed a number"
+    old, new = (set(_UNIT.findall(text.lower())) for text in (source, candidate))
+    if old - new and new - old:
+        return "changed a unit"
     had, has = ({who for who in _SPEAKERS if who.search(text)} for text in (source, candidate))
     lost = had - has
     if lost - {_YOU} or (lost and has - had):  # "before you leave" may become "before leaving"

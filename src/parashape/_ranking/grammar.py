@@ -47,6 +47,8 @@ def changed_grammar(source: Tree, candidate: Tree) -> str | None:
     before, after = _roles(source), _roles(candidate)
     if _voices(source) & {(doer, verb, not passive) for doer, verb, passive in _voices(candidate)}:
         return "swapped two roles"
+    if _promotes_circumstance(source, candidate):
+        return "swapped two roles"
     if _EMBEDDED_INVERSION.search(" ".join(candidate.words())) and not _EMBEDDED_INVERSION.search(
         " ".join(source.words())
     ):
@@ -175,6 +177,18 @@ def _voices(tree: Tree) -> set[tuple[str, str, bool]]:
         for x in _clauses(tree)
         if x.verb not in _EITHER_WAY
     }
+
+
+def _promotes_circumstance(source: Tree, candidate: Tree) -> bool:
+    """As "upgrade at any time" does in "any time can be upgraded"."""
+    lost = {"at", "on", "in", "during"} - {word.lower() for word in candidate.words()}
+    circumstances = {
+        (_head(part.children[-1]), clause.verb, True)
+        for clause in _clauses(source)
+        for part in source.nodes()
+        if part.label == "PP" and part.words()[0].lower() in lost
+    }
+    return bool(circumstances & _voices(candidate) - _voices(source))
 
 
 def _main_verb_phrase(clause: Tree) -> tuple[Tree, bool]:
