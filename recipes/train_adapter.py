@@ -29,12 +29,15 @@ def dev_examples(data, parser):
 def main() -> None:
     options = recipe_options(__doc__)
     options.add_argument("--steps", type=int, default=3400)
+    options.add_argument("--without", nargs="+", default=[], help="corpora to leave out")
     args, rng = options.parse_args(), random.Random(0)
 
     corpora = defaultdict(list)
     with (args.work / "pairs.jsonl").open(encoding="utf-8") as lines:
         for name, source, target, tree in map(json.loads, lines):
             corpora[name].append(Pair(source, target, read_tree(tree)))
+    for name in args.without:
+        del corpora[name]
     task = AdapterTask(
         [example for pairs in corpora.values() for example in make_examples(pairs, rng)],
         dev_examples(args.data, ModelFolder(args.model).parser()),
