@@ -97,6 +97,7 @@ def speed(args):
         "our generation, 8 beams": (generation, jobs, BASELINE_BEAMS),
         "our generation, as shipped": (generation, jobs, None),
         "whole pipeline": (pipeline, liked, "fast"),
+        "whole pipeline, `--quality best`": (pipeline, liked, "best"),
         "whole pipeline, no exemplar": (pipeline, sources, "fast"),
     }
     print("| system | sentences a second | × one at a time | × batched | BLEU | peak MB |")

@@ -6,13 +6,14 @@ sets=$1/paraphrase work=$2
 shift 2
 mkdir -p "$work"
 
-# A set under its official exemplars' parses, beside the same under other rows' parses.
+# A set under its official exemplars' parses, beside a wider search and other rows' parses.
 official() {
     local run=(parashape evaluate "$sets/$1.test.tsv"
         --shapes "$sets/parses/$1.test.official-exemplar.txt")
     "${run[@]}" --shuffle --no-judges --save "$work/$1.shuffled.txt" >/dev/null
+    "${run[@]}" --quality best --no-judges --save "$work/$1.best.txt" >/dev/null
     "${run[@]}" --save "$work/$1.txt" \
-        --outputs "$work/$1.shuffled.txt" "$sets/outputs/$1".{aesop,si-scp}.exemplar.txt
+        --outputs "$work/$1".{best,shuffled}.txt "$sets/outputs/$1".{aesop,si-scp}.exemplar.txt
 }
 
 # Sentences as exemplars, with the checks on.
