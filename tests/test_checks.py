@@ -113,6 +113,9 @@ def test_details_must_be_kept(source, candidate, fault):
         ("I want a table.", "A table is wanted by me.", "read badly"),
         ("Can I pay here?", "I can pay here?", "changed the kind of sentence"),
         ("He said no.", "Saying no, he said no.", "repeated a word"),
+        ("How do I reset my password?", "How can I reset password?", "dropped an article"),
+        ("I need a new card today.", "Today, I need new card.", "dropped an article"),
+        ("The card has a fee.", "There is a card fee.", None),
         ("A cat is outside.", "There is a cat outside.", None),
     ],
 )

@@ -12,6 +12,9 @@ MADE = {
         The children are eating the cake. > The cake is being eaten by the children.
         They will shut down the plant in March. > The plant will be shut down by them in March.
         Did the board approve the plan? > Was the plan approved by the board?
+        The bank sent $4,200. > $4,200 was sent by the bank.
+        The fund raised €3.5 million. > €3.5 million was raised by the fund.
+        The clerk found two $5 notes. > Two $5 notes were found by the clerk.
         Who wrote this book? > Who was this book written by?
         We have a problem. >
         The company sold its shares. >

@@ -55,9 +55,16 @@ def is_plural(phrase: Tree) -> bool:
     head = head_phrase(phrase)
     if head is not phrase and lower(head)[-1] in _PARTS and phrase.labels()[1:2] == ["PP"]:
         return is_plural(phrase.children[1].children[-1])  # "most of the cars"
+    if _is_amount(lower(head)):
+        return False
     last = head.leaves()[-1]
     is_count = last.label == "CD" and lower(last)[0] not in ("one", "1")
     return lower(last)[0] in _PLURAL or last.label in ("NNS", "NNPS") or is_count
+
+
+def _is_amount(words: Words) -> bool:
+    """ "$40 was sent", but "two $5 notes were"."""
+    return bool(re.search(r"[$£€¥] ?[\d.,]+ ?(?:k|m|bn|[mb]illion|trillion)?$", " ".join(words)))
 
 
 def relative_pronoun(phrase: Tree) -> str:

@@ -9,6 +9,7 @@ from parashape._syntax.tree import Tree
 MAX_SUBJECT_WORDS = 12
 _FUTURE = re.compile(r"\b(?:will|wo|ll|shall|going to|gonna|about to)\b", re.IGNORECASE)
 _LINKS = set("when while because since as if after before once although though but so".split())
+_BARE = {"NN", "JJ"}
 _PRONOUNS = {"me", "you", "him", "her", "it", "us", "them", "i", "we"}
 
 
@@ -30,6 +31,8 @@ def unasked_change(source: Tree, candidate: Tree) -> str | None:
         return "added a part"
     if _stiffness(candidate) > _stiffness(source):
         return "read badly"
+    if (_nouns(source, True) - _nouns(source, False)) & _nouns(candidate, False):
+        return "dropped an article"
     lost = before - after
     for noun in (x.words()[0].lower() for x in source.leaves() if x.label in ("NN", "NNS")):
         if noun in lost and added.keys() & {f"{noun}s", noun.removesuffix("s")}:
@@ -39,6 +42,16 @@ def unasked_change(source: Tree, candidate: Tree) -> str | None:
 
 def _is_future(tree: Tree) -> bool:
     return bool(_FUTURE.search(" ".join(tree.words())))
+
+
+def _nouns(tree: Tree, is_determined: bool) -> set[str]:
+    """The singular nouns that have "a", "my" or the like, or those that stand bare."""
+    return {
+        node.words()[-1].lower()
+        for node in tree.nodes()
+        if node.label == "NP" and node.labels()[-1:] == ["NN"]
+        if (node.labels()[0] in ("DT", "PRP$") if is_determined else _BARE >= set(node.labels()))
+    }
 
 
 def _stiffness(tree: Tree) -> int:
