@@ -59,6 +59,7 @@ def test_a_word_with_its_own_capitals_is_not_capitalised():
 
 def test_output_takes_the_sources_habits():
     assert written_like("It’s late.", "it 's late now .") == "It’s late now."
+    assert written_like("It's a 'no'.", "It’s a ‘no’ now.") == "It's a 'no' now."
     assert written_like("book a table", "reserve a table.") == "reserve a table"
 
 

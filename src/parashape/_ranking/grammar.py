@@ -47,7 +47,7 @@ def changed_grammar(source: Tree, candidate: Tree) -> str | None:
     before, after = _roles(source), _roles(candidate)
     if _voices(source) & {(doer, verb, not passive) for doer, verb, passive in _voices(candidate)}:
         return "swapped two roles"
-    if _promotes_circumstance(source, candidate):
+    if _promotes_circumstance(source, candidate) or _promotes_object(source, candidate):
         return "swapped two roles"
     if _EMBEDDED_INVERSION.search(" ".join(candidate.words())) and not _EMBEDDED_INVERSION.search(
         " ".join(source.words())
@@ -189,6 +189,16 @@ def _promotes_circumstance(source: Tree, candidate: Tree) -> bool:
         if part.label == "PP" and part.words()[0].lower() in lost
     }
     return bool(circumstances & _voices(candidate) - _voices(source))
+
+
+def _promotes_object(source: Tree, candidate: Tree) -> bool:
+    """As "I can't pay the bill" does in "the bill can't pay"."""
+    acting = {
+        (_head(x.rest[0]), x.verb, False)
+        for x in _clauses(source)
+        if x.rest and x.rest[0].label == "NP" and x.verb != "be" and not x.is_passive
+    }
+    return bool(acting & _voices(candidate) - _voices(source))
 
 
 def _main_verb_phrase(clause: Tree) -> tuple[Tree, bool]:

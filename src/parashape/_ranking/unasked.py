@@ -9,7 +9,7 @@ from parashape._syntax.tree import Tree
 MAX_SUBJECT_WORDS = 12
 _FUTURE = re.compile(r"\b(?:will|wo|ll|shall|going to|gonna|about to)\b", re.IGNORECASE)
 _LINKS = set("when while because since as if after before once although though but so".split())
-_BARE = {"NN", "JJ"}
+_POSSESSIVES = {"my", "your", "his", "her", "its", "our", "their"}
 _PRONOUNS = {"me", "you", "him", "her", "it", "us", "them", "i", "we"}
 
 
@@ -31,7 +31,7 @@ def unasked_change(source: Tree, candidate: Tree) -> str | None:
         return "added a part"
     if _stiffness(candidate) > _stiffness(source):
         return "read badly"
-    if (_nouns(source, True) - _nouns(source, False)) & _nouns(candidate, False):
+    if _weakens_determiner(source, candidate):
         return "dropped an article"
     lost = before - after
     for noun in (x.words()[0].lower() for x in source.leaves() if x.label in ("NN", "NNS")):
@@ -44,14 +44,27 @@ def _is_future(tree: Tree) -> bool:
     return bool(_FUTURE.search(" ".join(tree.words())))
 
 
-def _nouns(tree: Tree, is_determined: bool) -> set[str]:
-    """The singular nouns that have "a", "my" or the like, or those that stand bare."""
-    return {
-        node.words()[-1].lower()
-        for node in tree.nodes()
-        if node.label == "NP" and node.labels()[-1:] == ["NN"]
-        if (node.labels()[0] in ("DT", "PRP$") if is_determined else _BARE >= set(node.labels()))
-    }
+def _weakens_determiner(source: Tree, candidate: Tree) -> bool:
+    """As "my card" does in "card" and in "a card"."""
+    was, now = _determined(source), _determined(candidate)
+    return any(
+        (noun, weaker) in now - was
+        for noun, determiner in was - now
+        for weaker in (("", "a", "an") if determiner in _POSSESSIVES else ("",))
+    )
+
+
+def _determined(tree: Tree) -> set[tuple[str, str]]:
+    """Each singular noun with its article or possessive, or with "" if it stands bare."""
+    found = set()
+    for node in tree.nodes():
+        if node.label == "NP" and node.labels()[-1:] == ["NN"]:
+            first, noun = (node.words()[at].lower() for at in (0, -1))
+            if node.labels()[0] in ("DT", "PRP$"):
+                found.add((noun, first))
+            elif set(node.labels()) <= {"NN", "JJ"}:
+                found.add((noun, ""))
+    return found
 
 
 def _stiffness(tree: Tree) -> int:

@@ -7,18 +7,18 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from parashape._syntax.tree import Tree
+from parashape._text.words import PLAIN_MARKS
 
 Span = tuple[int, int]  # first and last word
 MAX_PIECES_PER_WORD = 3  # the rest of a long word says nothing more about its syntax
 _UNKNOWN, _START, _END = 100, 101, 102  # in BERT's vocabulary
-_PLAIN_MARKS = str.maketrans("’‘“”", "''\"\"")
 
 
 def word_pieces(tokenizer: Tokenizer, words: Sequence[str]) -> tuple[list[int], list[int]]:
     """The encoder's input ids, and the position of each word's last piece, ends included."""
     ids, positions = [_START], [0]
     for word in words:
-        plain = '"' if word in ("``", "''") else word.translate(_PLAIN_MARKS)
+        plain = '"' if word in ("``", "''") else word.translate(PLAIN_MARKS)
         pieces = tokenizer.encode(plain, add_special_tokens=False).ids
         if len(pieces) > MAX_PIECES_PER_WORD:
             pieces = [*pieces[: MAX_PIECES_PER_WORD - 1], pieces[-1]]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from rapidfuzz.distance import Levenshtein
 
+PLAIN_MARKS = str.maketrans("’‘“”", "''\"\"")
 _CLITIC = r"(?:n['’]t|['’](?:s|m|d|ll|re|ve))(?!\w)"
 _WORD = re.compile(
     rf"""
@@ -84,6 +85,8 @@ def capitalised(text: str) -> str:
 def written_like(source: str, text: str) -> str:
     """`text` spaced as people write, with the source's habits of capitals and apostrophes."""
     text = tidy(text)
+    if not set("‘’“”") & set(source):
+        text = text.translate(PLAIN_MARKS)
     if "’" in source and "'" not in source:
         text = re.sub(r"(?<=\w)'", "’", text)
     if source[-1].isalnum():
