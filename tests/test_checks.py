@@ -94,6 +94,8 @@ def test_a_new_clash_of_subject_and_verb_is_a_fault(parser, candidate, is_wrong)
     [
         ("Book a table for two.", "Book two tables for two.", "changed a number"),
         ("I reset my password.", "You reset your password.", "changed a pronoun"),
+        ("If we call, they will come.", "We will come if we call.", "changed a pronoun"),
+        ("They closed my account.", "My account was closed.", None),
         ("Pay before you leave.", "Pay before leaving.", None),
         ("It went from Oslo to Rome.", "From Oslo, it went from Oslo to Rome.", "repeated a word"),
     ],
@@ -117,6 +119,9 @@ def test_details_must_be_kept(source, candidate, fault):
         ("He said no.", "Saying no, he said no.", "repeated a word"),
         ("How do I reset my password?", "How can I reset password?", "dropped an article"),
         ("How do I reset my password?", "How can I reset a password?", "dropped an article"),
+        ("I need a table for two.", "For two, I have a table.", "changed a qualifier"),
+        ("Can I use my watch?", "Do I need to use my watch?", "changed a qualifier"),
+        ("I need a table for two.", "I would like a table for two.", None),
         ("I need a new card today.", "Today, I need new card.", "dropped an article"),
         ("The card has a fee.", "There is a card fee.", None),
         ("A cat is outside.", "There is a cat outside.", None),

@@ -15,6 +15,7 @@ MADE = {
         The bank sent $4,200. > $4,200 was sent by the bank.
         The fund raised €3.5 million. > €3.5 million was raised by the fund.
         The clerk found two $5 notes. > Two $5 notes were found by the clerk.
+        The ATM sucked my card in. > My card was sucked in by the ATM.
         Who wrote this book? > Who was this book written by?
         We have a problem. >
         The company sold its shares. >

@@ -20,6 +20,7 @@ PRONOUNS = set("he she him his her they them their it its".split())
 _OBJECT = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them", "who": "whom"}
 _SUBJECT = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
 _PLURAL = set("we us you they them these those both many several few people police".split())
+_PARTICLES = set("in on out off up down over back away through".split())
 _PARTS = set("all most some half none any lot lots plenty percent % rest majority".split())
 _PEOPLE = set(
     "people person someone somebody nobody one man men woman women child children boy girl friend "
@@ -40,6 +41,11 @@ def is_time(phrase: Tree) -> bool:
     words = lower(phrase)
     is_bare = len(words) <= 3 and words[0] not in ("the", "a", "my", "your", "some", "no", "time")
     return phrase.label == "NP" and is_bare and words[-1] in TIMES
+
+
+def is_particle(phrase: Tree) -> bool:
+    """The "in" of "handed it in", which the parser may take for a phrase of its own."""
+    return phrase.label == "PRT" or " ".join(lower(phrase)) in _PARTICLES
 
 
 def head_phrase(phrase: Tree) -> Tree:

@@ -12,6 +12,7 @@ from parashape._forms.phrases import (
     as_object,
     as_subject,
     head_phrase,
+    is_particle,
     is_time,
     lower,
     replaced,
@@ -49,7 +50,7 @@ def passive(sentence: Tree) -> Iterator[Words]:
 
 
 def _passive(clause: Clause) -> Words | None:
-    particles = [part for part in clause.rest[:2] if part.label == "PRT"]
+    particles = [part for part in clause.rest[:2] if is_particle(part)]
     parts = [part for part in clause.rest if part not in particles]
     if clause.is_passive or clause.verb in _NO_PASSIVE or not parts or parts[0].label != "NP":
         return None

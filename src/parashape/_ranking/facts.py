@@ -32,7 +32,7 @@ _SPEAKERS = [
     re.compile(rf"\b(?:{forms})\b", re.IGNORECASE)
     for forms in ("i|me|my|mine|myself", "we|us|our|ours|ourselves", "you|your|yours|yourself")
 ]
-_YOU = _SPEAKERS[-1]
+_YOU, _THEY = _SPEAKERS[-1], re.compile(r"\b(?:they|them|their)\b", re.IGNORECASE)
 _RECURRING = set(
     "that this with from have been were what when there they them their your will would".split()
 )
@@ -66,7 +66,13 @@ def changed_detail(source: str, candidate: str) -> str | None:
     lost = had - has
     if lost - {_YOU} or (lost and has - had):  # "before you leave" may become "before leaving"
         return "changed a pronoun"
+    if _THEY.search(source) and not _THEY.search(candidate) and _more_speakers(source, candidate):
+        return "changed a pronoun"
     return repeated_word(source, candidate)
+
+
+def _more_speakers(source: str, candidate: str) -> bool:
+    return any(len(who.findall(candidate)) > len(who.findall(source)) for who in _SPEAKERS)
 
 
 def repeated_word(source: str, candidate: str) -> str | None:

@@ -17,7 +17,7 @@ _LINKS = set("because if unless when before after until since although".split())
 # With these, "it changed" and "it was changed" say much the same.
 _EITHER_WAY = set("change open close start end stop increase reduce go do finish".split())
 _EMBEDDED_INVERSION = re.compile(
-    r"\b(?:know|tell me) (?:wh\w+|how)(?: (?:many|much|long)(?: \w+)?)? "
+    r"\b(?:know|tell me) (?:wh\w+|how)(?: (?:many|much|long|far|soon|often)(?: \w+)?)? "
     r"(?:can|could|do|does|did|is|are|was|were|will|would|should|am) (?:I|i|you|we|it|the|an?|my)\b"
 )
 _DIRECTED = {"from", "to", "into", "than", "before", "after", "for", "because", "if"}

@@ -8,6 +8,8 @@ from parashape._syntax.tree import Tree
 
 MAX_SUBJECT_WORDS = 12
 _FUTURE = re.compile(r"\b(?:will|wo|ll|shall|going to|gonna|about to)\b", re.IGNORECASE)
+_NEED = re.compile(r"\b(?:need|must|ha(?:ve|s|d) to\b|got ?t[oa]\b|requir|necess)")
+_WISH = re.compile(r"\b(?:want|wanna|like|wish|prefer|should|ought|look|how|what)")
 _LINKS = set("when while because since as if after before once although though but so".split())
 _POSSESSIVES = {"my", "your", "his", "her", "its", "our", "their"}
 _PRONOUNS = {"me", "you", "him", "her", "it", "us", "them", "i", "we"}
@@ -27,6 +29,8 @@ def unasked_change(source: Tree, candidate: Tree) -> str | None:
         return "repeated a word"
     if _is_future(source) != _is_future(candidate):
         return "changed the tense"
+    if _drops_need(source, candidate) or _drops_need(candidate, source):
+        return "changed a qualifier"
     if added.keys() & _LINKS and not before.keys() & _LINKS:
         return "added a part"
     if _stiffness(candidate) > _stiffness(source):
@@ -42,6 +46,12 @@ def unasked_change(source: Tree, candidate: Tree) -> str | None:
 
 def _is_future(tree: Tree) -> bool:
     return bool(_FUTURE.search(" ".join(tree.words())))
+
+
+def _drops_need(tree: Tree, other: Tree) -> bool:
+    """As "I have a table" does to "I need a table". A wish or an open question may stand in."""
+    first, second = (" ".join(x.words()).lower() for x in (tree, other))
+    return bool(_NEED.search(first)) and not (_NEED.search(second) or _WISH.search(second))
 
 
 def _weakens_determiner(source: Tree, candidate: Tree) -> bool:
