@@ -25,7 +25,8 @@ def write_shortlist(tokenizer: Tokenizer, folder: Path) -> None:
     for word in words:
         kin[word[:STEM_LETTERS]].add(SPACE + word)
 
-    allowed = defaultdict(set, {(token,): {token} for token in tokens[COMMON:]})
+    allowed: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    allowed.update({(token,): {token} for token in tokens[COMMON:]})
     for word in words:
         forms = {word, *_inflections(word)}
         spellings = [text_tokens(tokenizer, y) for x in forms for y in (x, x.capitalize())]

@@ -15,6 +15,7 @@ from parashape._bilingual.settings import Settings
 from parashape._formats.corpus import Corpus, Pair
 from parashape._generation import Job, Text
 from parashape._manifest import read_manifest
+from parashape._runtime.engine import DEFAULT_ENGINE
 from parashape._runtime.files import write_whole
 from parashape._text.words import capitalised
 from parashape._training.bilingual.prepare import inspected
@@ -53,7 +54,7 @@ def _half(corpus: Corpus, which: int) -> Iterator[Pair]:
 
 
 def _translated(pairs: Iterable[Pair], folder: Path, max_units: int) -> Iterator[Pair]:
-    model = BilingualRewriter(folder, read_manifest(folder))
+    model = BilingualRewriter(folder, read_manifest(folder), DEFAULT_ENGINE)
     first, second = model.languages
     rows = (
         x
