@@ -34,6 +34,7 @@ MADE = {
     "existential": """
         A cat is sleeping on the roof. > There is a cat sleeping on the roof.
         Three people died in the fire. > There were three people who died in the fire.
+        A table is available at six. > There is a table available at six.
         Dogs bark. >
         The cat is on the roof. >""",
     "fronted": """

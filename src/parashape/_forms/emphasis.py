@@ -25,6 +25,7 @@ _INDEFINITE = set(
 _UNFOCUSED = set(
     "it there everyone everybody everything every each all someone something somebody".split()
 )
+_STATES = set("available open missing left present ready free due".split())  # "a room free"
 _RELATIVE = ("that", "who", "which", "whom")
 
 
@@ -86,6 +87,7 @@ def existential(sentence: Tree) -> Iterator[Words]:
     there = Tree("NP", (Tree("EX", word="there"),))
     if clause and not clause.negation and (is_indefinite or is_bare):
         is_placed = clause.verb == "be" and [x.label for x in clause.rest[:1]] in (["PP"], ["ADVP"])
+        is_placed |= clause.verb == "be" and bool(_STATES & set(words_of(clause.rest)[:1]))
         be = replace(clause, subject=there, verb="be", is_progressive=False, is_passive=False)
         if is_placed or (clause.is_progressive and not clause.is_passive):
             doing = [] if is_placed else [clause.spelling]

@@ -17,7 +17,8 @@ FORMS = {
         "It was the board that approved the plan.", "a subject or question word to single out"
     ),
     "existential": About(
-        "There is a cat on the roof.", 'an indefinite subject, such as "a cat" or "two men"'
+        "There is a cat on the roof.",
+        'an indefinite subject, such as "a cat" or "two men", and no general truth',
     ),
     "fronted": About(
         "Last week, the board approved the plan.", "a time, place, reason or condition to move"

@@ -15,7 +15,7 @@ from parashape._text.words import bare, copied_share, new_words, word_distance, 
 
 VARIETY_WEIGHT, NEW_WORD_WEIGHT = 2.0, 0.5
 ENOUGH_CHANGE = 0.4  # of the words; more earns nothing
-COPYING_COST, FEW_COPIED = 3.0, 0.3
+COPYING_COST, FEW_COPIED = 7.0, 0.3
 COPY, LOST_SPAN = "copied the source", "lost a protected span"
 
 
