@@ -125,6 +125,9 @@ def test_details_must_be_kept(source, candidate, fault):
         ("I need a new card today.", "Today, I need new card.", "dropped an article"),
         ("The card has a fee.", "There is a card fee.", None),
         ("A cat is outside.", "There is a cat outside.", None),
+        ("They promised to keep the road open.", "They promised to stay open.", "dropped a part"),
+        ("They promised to keep the road open.", "They promised to keep the route open.", None),
+        ("We will make a payment late.", "We will pay late.", None),
     ],
 )
 def test_a_proposed_shape_keeps_the_kind_and_the_emphasis(parser, source, candidate, fault):
@@ -139,6 +142,13 @@ def test_a_proposed_shape_keeps_the_kind_and_the_emphasis(parser, source, candid
         ("Pay before you leave.", "Pay after you leave.", "reversed a direction"),
         ("Please remove it.", "Pleaseremove it.", "read badly"),
         ("Only members may vote.", "Members may vote.", "changed a qualifier"),
+        (
+            "It collects a fee from each shop.",
+            "It pays a fee to each shop.",
+            "reversed a direction",
+        ),
+        ("Move it into the shed.", "Take it from the shed.", "reversed a direction"),
+        ("It went from Oslo to Rome.", "From Oslo, it went to Rome.", None),
         ("It might rain.", "It will rain.", "changed a qualifier"),
         ("Ships sail from east to west.", "Ships sail from west to east.", "swapped two roles"),
         ("Take 3 eggs and 2 pears.", "Take 2 eggs and 3 pears.", "swapped two roles"),

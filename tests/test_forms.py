@@ -2,6 +2,7 @@ import pytest
 
 from parashape._forms.names import FORMS
 from parashape._forms.rules import applied
+from parashape._syntax.tree import read_tree
 
 MADE = {
     "passive": """
@@ -108,3 +109,11 @@ def test_further_paraphrases_in_a_form_have_it_too(paraphraser):
     result = paraphraser.rewrite("The board approved the merger last week.", form="passive", n=3)
     assert len(result.paraphrases) > 1
     assert all("by the board" in paraphrase.text for paraphrase in result.paraphrases)
+
+
+def test_a_phrase_that_has_swallowed_the_subject_stays_where_it_is():
+    opening = "(ROOT (S (PP (IN In) (NP (NNP May) (, ,) (DT the) (NN shop))) (, ,)"
+    statement = read_tree(f"{opening} (VP (VBD closed)) (. .)))")
+    assert applied("postponed", "In May, the shop, closed.", statement) == []
+    order = read_tree("(ROOT (S (PP (IN In) (NP (NNP May))) (, ,) (VP (VB close)) (. .)))")
+    assert applied("postponed", "In May, close.", order) == ["Close in May."]

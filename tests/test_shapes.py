@@ -121,11 +121,10 @@ def test_proposals_come_from_similar_sources_and_differ_from_the_source():
             "WRB MD NP VP VP SBAR .": {"WP SQ .": 5},
         }
     )
-    proposed = [attempt.goal for attempt in bank.propose(PASSIVE, 1, seed=0).rounds[0]]
-    assert proposed == [("DT", "NN", "VBD", "NP", "."), ("WP", "SQ", ".")]
+    assert bank.propose(PASSIVE, seed=0) == [("DT", "NN", "VBD", "NP", "."), ("WP", "SQ", ".")]
 
 
 def test_the_seed_chooses_among_proposals():
     bank = ShapeBank({"DT NN VBD VP .": {"NP " * count + ".": 1 for count in range(1, 30)}})
-    first, again, other = (bank.propose(PASSIVE, 1, seed) for seed in (0, 0, 1))
+    first, again, other = (bank.propose(PASSIVE, seed) for seed in (0, 0, 1))
     assert first == again != other

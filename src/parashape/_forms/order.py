@@ -149,6 +149,8 @@ def postponed(sentence: Tree) -> Iterator[Words]:
     first, *parts = sentence.children
     if not is_fronted(sentence) or "CC" in sentence.labels() or "S" in sentence.labels()[1:]:
         return
+    if _lacks_subject(sentence):  # a wrong parse has left it inside the opening phrase
+        return
     marks = parts[-1:] if parts[-1].label == "." else []
     body = without_commas(words_of(parts[: len(parts) - len(marks)]))
     # A pronoun must not come before what it stands for.
@@ -162,6 +164,15 @@ def postponed(sentence: Tree) -> Iterator[Words]:
     is_aside |= " ".join(lower(first)) in _REMARKS
     is_aside |= any(node.label == "SBAR" for part in parts for node in part.nodes())
     yield [*body, *[","] * is_aside, *first.words(), *words_of(marks)]
+
+
+def _lacks_subject(sentence: Tree) -> bool:
+    """Whether a tensed verb has none. A command needs none."""
+    labels = sentence.labels()
+    if sentence.label != "S" or "VP" not in labels or "NP" in labels[1:]:
+        return False
+    verb_phrase = sentence.children[labels.index("VP")]
+    return not {"VBZ", "VBD", "MD"}.isdisjoint(verb_phrase.labels())
 
 
 def is_fronted(sentence: Tree) -> bool:

@@ -68,6 +68,7 @@ _LIGHT = set(
     "be is are was were been being am 's 're 'm 've 'd do does did done have has had get gets got "
     "like want know tell way possible able need going please thing things make help".split()
 )
+_NOUNS = ("NN",)
 MAX_NET_LOSS, MAX_NET_GAIN = 1, 1  # content words; and a tenth of the sentence's
 
 
@@ -86,7 +87,16 @@ def changed_sense(source: str, candidate: str) -> str | None:
             added & group & _STRICT and group.isdisjoint(before)
         ):
             return "changed a qualifier"
-    return "swapped two roles" if _has_swap(before, after) else None
+    if _has_swap(before, after):
+        return "swapped two roles"
+    return "reversed a direction" if _turns_round(before, after) else None
+
+
+def _turns_round(before: list[str], after: list[str]) -> bool:
+    """As "collect a fee from them" does in "pay a fee to them", whatever the verbs."""
+    was, now = _neighbours(before), _neighbours(after)
+    links = ({was[word][0], now[word][0]} for word in was.keys() & now.keys())
+    return any("from" in pair and pair & {"to", "into", "onto"} for pair in links)
 
 
 def _has_swap(before: list[str], after: list[str]) -> bool:
@@ -116,10 +126,8 @@ def _neighbours(words: list[str]) -> dict[str, tuple[str, str]]:
 
 def changed_amount(source: Tree, candidate: Tree) -> str | None:
     """A synonym takes one content word's place. A dropped clause or a new fact has no such mate."""
-    before, after = _content(source), _content(candidate)
-    stems = [{word[:4].lower() for word in tree.words()} for tree in (source, candidate)]
-    lost, added = len(before - stems[1]), len(after - stems[0])
-    slack = len(before) // 10
+    lost, added = len(_own_stems(source, candidate)), len(_own_stems(candidate, source))
+    slack = len(_content(source)) // 10
     if lost - added > MAX_NET_LOSS + slack:
         return "dropped a part"
     if added - lost > MAX_NET_GAIN + slack:
@@ -127,10 +135,23 @@ def changed_amount(source: Tree, candidate: Tree) -> str | None:
     return None
 
 
-def _content(tree: Tree) -> set[str]:
+def drops_noun(source: Tree, candidate: Tree) -> bool:
+    """Whether a noun is gone, and neither a noun nor another content word came in its place."""
+    lost, added = _own_stems(source, candidate), _own_stems(candidate, source)
+    return (
+        len(lost) > len(added)
+        and not lost.isdisjoint(_content(source, _NOUNS))
+        and added.isdisjoint(_content(candidate, _NOUNS))
+    )
+
+
+def _own_stems(tree: Tree, other: Tree) -> set[str]:
+    return _content(tree) - {word[:4].lower() for word in other.words()}
+
+
+def _content(tree: Tree, tags: tuple[str, ...] = ("NN", "VB", "JJ", "CD")) -> set[str]:
     return {
         word[:4]
         for leaf in tree.leaves()
-        if leaf.label[:2] in ("NN", "VB", "JJ", "CD")
-        and (word := leaf.words()[0].lower()) not in _LIGHT
+        if leaf.label[:2] in tags and (word := leaf.words()[0].lower()) not in _LIGHT
     }

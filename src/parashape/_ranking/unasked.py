@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from parashape._ranking.sense import drops_noun
 from parashape._syntax.tree import Tree
 
 MAX_SUBJECT_WORDS = 12
@@ -37,6 +38,8 @@ def unasked_change(source: Tree, candidate: Tree) -> str | None:
         return "read badly"
     if _weakens_determiner(source, candidate):
         return "dropped an article"
+    if drops_noun(source, candidate):
+        return "dropped a part"
     lost = before - after
     for noun in (x.words()[0].lower() for x in source.leaves() if x.label in ("NN", "NNS")):
         if noun in lost and added.keys() & {f"{noun}s", noun.removesuffix("s")}:
