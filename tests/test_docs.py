@@ -26,16 +26,19 @@ TRANSCRIPTS = [
 ]
 
 
-@pytest.mark.parametrize(("typed", "shown"), TRANSCRIPTS)
-def test_a_shown_output_is_unedited(command, typed, shown):
-    arguments = shlex.split(typed)[1:]
-    if arguments[0] == "shape":
-        assert command(*arguments)[1].strip() == shown
-        return
-    # int8 sums differ between processors, so a near-tie may swap two leading candidates.
-    leading = command(*arguments, "-n", 2 + 2 * len(shown.splitlines()))[1].splitlines()
-    missing = set(shown.splitlines()) - {*command(*arguments)[1].splitlines(), *leading}
-    assert len(missing) <= len(shown.splitlines()) // 3
+def test_the_shown_outputs_are_unedited(command):
+    missing = []
+    for typed, shown in TRANSCRIPTS:
+        arguments = shlex.split(typed)[1:]
+        status, out, _ = command(*arguments)
+        assert status == 0
+        if arguments[0] == "shape":
+            assert out.strip() == shown
+        elif out.strip() != shown:
+            leading = command(*arguments, "-n", 2 + 2 * len(shown.splitlines()))[1]
+            missing += set(shown.splitlines()) - {*out.splitlines(), *leading.splitlines()}
+    # int8 sums differ between processors: near-ties swap, and now and then a beam is lost.
+    assert len(missing) <= 2, missing
 
 
 @pytest.mark.parametrize(

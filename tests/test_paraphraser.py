@@ -1,9 +1,8 @@
-import re
-
 """End to end, on the shipped weights."""
 
 import itertools
 import pickle
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
