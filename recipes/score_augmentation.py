@@ -16,7 +16,7 @@ from user_sets import banking77
 from parashape import Paraphraser, Request
 from parashape._files.pieces import Examples
 
-SHOTS, SEEDS, ADDED = (3, 5, 10), 5, 3
+SHOTS, SEEDS = (3, 5, 10), 5
 POOL = 11  # examples of each intent, from which the seeds draw: paraphrasing is the slow part
 DEV_ROWS = 2000
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -26,6 +26,7 @@ def main() -> None:
     options = recipe_options(__doc__)
     options.add_argument("--split", choices=["dev", "test"], default="dev")
     options.add_argument("--pool", type=int, default=POOL)
+    options.add_argument("--added", type=int, default=3, help="texts for each example, at most")
     args = options.parse_args()
     train, pools = banking77(args.data, "train"), defaultdict(list)
     random.Random(0).shuffle(train)
@@ -42,7 +43,7 @@ def main() -> None:
         drawn = {label: rng.sample(pool, len(pool)) for label, pool in pools.items()}
         for shots in (x for x in SHOTS if x <= args.pool):
             rows = [(text, label) for label, pool in drawn.items() for text in pool[:shots]]
-            for name, added in additions(rows, made, rng).items():
+            for name, added in additions(rows, made, args.added, rng).items():
                 texts = [text for text, _ in rows + added]
                 tfidf = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True).fit(texts).transform
                 for classifier, features in (("TF-IDF", tfidf), ("MiniLM", encode)):
@@ -54,9 +55,9 @@ def main() -> None:
 
 def paraphrases(texts, args):
     args.work.mkdir(parents=True, exist_ok=True)
-    path = args.work / "banking77.paraphrases.jsonl"
+    path = args.work / f"banking77.{args.added}-paraphrases.jsonl"
     made = dict(map(json.loads, path.read_text().splitlines())) if path.exists() else {}
-    requests = [Request(text, n=ADDED) for text in texts if text not in made]
+    requests = [Request(text, n=args.added) for text in texts if text not in made]
     with path.open("a") as out:
         for result in Paraphraser(args.model).rewrite_many(requests):
             made[result.source] = [paraphrase.text for paraphrase in result.paraphrases]
@@ -64,13 +65,13 @@ def paraphrases(texts, args):
     return made
 
 
-def additions(rows, made, rng):
+def additions(rows, made, count, rng):
     known = Examples(text for text, _ in rows)  # as when a file is rewritten
     words = [word for text, _ in rows for word in text.split()]
     return {
         "none": [],
-        "duplication": rows * ADDED,
-        "word-level edits": [(edited(text, words, rng), label) for text, label in rows * ADDED],
+        "duplication": rows * count,
+        "word-level edits": [(edited(text, words, rng), label) for text, label in rows * count],
         "Parashape": [(x, label) for text, label in rows for x in made[text] if known.admits(x)],
     }
 
