@@ -26,7 +26,7 @@ def main() -> None:
     options = recipe_options(__doc__)
     options.add_argument("--split", choices=["dev", "test"], default="dev")
     options.add_argument("--pool", type=int, default=POOL)
-    options.add_argument("--added", type=int, default=3, help="texts for each example, at most")
+    options.add_argument("--added", type=int, default=5, help="texts for each example, at most")
     args = options.parse_args()
     train, pools = banking77(args.data, "train"), defaultdict(list)
     random.Random(0).shuffle(train)
