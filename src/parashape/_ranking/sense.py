@@ -6,6 +6,8 @@ from itertools import combinations, pairwise
 from parashape._syntax.tree import Tree
 from parashape._text.words import split_words
 
+_Neighbours = dict[str, tuple[str, str]]
+
 
 def _groups(*rows: str) -> list[set[str]]:
     return [set(row.split()) for row in rows]
@@ -87,21 +89,20 @@ def changed_sense(source: str, candidate: str) -> str | None:
             added & group & _STRICT and group.isdisjoint(before)
         ):
             return "changed a qualifier"
-    if _has_swap(before, after):
-        return "swapped two roles"
-    return "reversed a direction" if _turns_round(before, after) else None
-
-
-def _turns_round(before: list[str], after: list[str]) -> bool:
-    """As "collect a fee from them" does in "pay a fee to them", whatever the verbs."""
     was, now = _neighbours(before), _neighbours(after)
+    if _has_swap(before, was, now):
+        return "swapped two roles"
+    return "reversed a direction" if _turns_round(was, now) else None
+
+
+def _turns_round(was: _Neighbours, now: _Neighbours) -> bool:
+    """As "collect a fee from them" does in "pay a fee to them", whatever the verbs."""
     links = ({was[word][0], now[word][0]} for word in was.keys() & now.keys())
     return any("from" in pair and pair & {"to", "into", "onto"} for pair in links)
 
 
-def _has_swap(before: list[str], after: list[str]) -> bool:
+def _has_swap(before: list[str], was: _Neighbours, now: _Neighbours) -> bool:
     """Whether two words have traded neighbours, on either side, and so most likely roles."""
-    was, now = _neighbours(before), _neighbours(after)
     moved = [word for word in was if word in now and was[word] != now[word]]
     for first, second in combinations(moved, 2):
         between = before[before.index(first) + 1 : before.index(second)]
@@ -116,7 +117,7 @@ def _has_swap(before: list[str], after: list[str]) -> bool:
     return False
 
 
-def _neighbours(words: list[str]) -> dict[str, tuple[str, str]]:
+def _neighbours(words: list[str]) -> _Neighbours:
     """Of each word that occurs once."""
     row = ["", *(word for word in words if word not in _ARTICLES and word[0].isalnum()), ""]
     counts = Counter(row)
