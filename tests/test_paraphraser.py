@@ -61,7 +61,8 @@ def test_a_long_sentence_loses_no_part(paraphraser):
     )
     best = paraphraser.rewrite(text).best
     assert best != text
-    assert all(part in best for part in ("winter", "2019", "route", "fee", "412 households"))
+    parts = "harbour was closed", "winter", "2019", "the route open", "fee", "412 households"
+    assert all(part in best for part in parts)
 
 
 def test_a_long_sentence_is_rewritten_whole(paraphraser):
@@ -138,7 +139,7 @@ def test_a_control_that_fails_is_named_and_no_strict_answers_anyway(paraphraser)
         ({"text": SOURCE, "n": "2"}, "from 1 to 20"),
         ({"text": SOURCE, "like": ""}, "exemplar is empty"),
         ({"text": SOURCE, "like": 3}, "list of strings"),
-        ({"text": SOURCE, "language": "de"}, 'writes "en" only'),
+        ({"text": SOURCE, "language": "es"}, 'writes "en", "de" and "fr" only'),
     ],
 )
 def test_bad_input_raises_one_clear_error(paraphraser, arguments, cause):

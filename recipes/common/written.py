@@ -16,7 +16,7 @@ def rows(path: Path) -> list[list[str]]:
     return [line.split("\t") for line in path.read_text("utf-8").splitlines()]
 
 
-def written_sets(held_out: bool = False) -> dict[str, list[list[str]]]:
+def written_sets(held_out: bool = False, language: str = "en") -> dict[str, list[list[str]]]:
     """By file. A set is held out by a hash of its first sentence, so it stays so as files grow."""
     return {
         path.stem: [
@@ -24,7 +24,7 @@ def written_sets(held_out: bool = False) -> dict[str, list[list[str]]]:
             for row in rows(path)
             if (zlib.crc32(row[0].encode()) % HELD_OUT_ONE_IN == 0) == held_out
         ]
-        for path in sorted((OWN_DATA / "written").glob("*.tsv"))
+        for path in sorted((OWN_DATA / "written" / language.removeprefix("en")).glob("*.tsv"))
     }
 
 

@@ -26,7 +26,7 @@ def main() -> None:
     def soundness(pairs):
         return (1 - np.array(judge.chances(pairs))).prod(1)
 
-    rows = labelled(args.split)
+    rows = [x for x in labelled(args.split) if x.likelihood]  # the generator's own
     sound, scores = np.array([not x.is_fault for x in rows]), soundness([x[:2] for x in rows])
     likelihood = np.array([float(x.likelihood) for x in rows])
     print(f"{len(rows):,} labels, {1 - sound.mean():.0%} faults")

@@ -33,8 +33,8 @@ def print_table(name, requests, labels):
     counts = defaultdict(Counter)
     for request in requests:
         found = [labels[item(request, output)[0]] for output in request["outputs"]]
-        groups = [request["group"], request.get("form", "all but forms")]
-        for group in groups:
+        groups = [request["group"], request.get("form", "English, but forms")]
+        for group in groups[: 2 - ("language" in request)]:
             counts[group].update(found, asked=request.get("n", 1), returned=len(found))
     print(f"\n| {name} | asked for | returned | good, of asked | faults, of returned |")
     for group, x in counts.items():

@@ -6,8 +6,7 @@ from collections import defaultdict
 
 from parashape._generators.pretrained.folder import BANK, ModelFolder
 from parashape._lang.en.changes import changes_made
-from parashape._lang.en.proposals import signature
-from parashape._lang.en.skeleton import skeleton
+from parashape._lang.en.skeleton import signature, skeleton
 from parashape._lang.en.wording import FREE, is_trivial, wording
 from recipes.common.options import recipe_options
 from recipes.common.written import parsed, written_sets

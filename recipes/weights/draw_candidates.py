@@ -23,11 +23,11 @@ BATCH = 64
 def with_control(plan, model, exemplars, rng):
     """Most requests have no control. The rest have an exemplar, or a form that fits."""
     chance = rng.random()
-    if chance < 0.6 or not plan.tasks:
+    if chance < 0.7 or not plan.tasks:
         return plan
     forms = [form for form in FORMS if fits(form, plan.tasks[0].source.tree)]
     control = (
-        {"form": rng.choice(forms)} if forms and chance > 0.8 else {"like": rng.choice(exemplars)}
+        {"form": rng.choice(forms)} if forms and chance > 0.85 else {"like": rng.choice(exemplars)}
     )
     return planned(replace(plan.request, **control), model.generator)
 
@@ -35,13 +35,14 @@ def with_control(plan, model, exemplars, rng):
 def main() -> None:
     options = recipe_options(__doc__)
     options.add_argument("name", help="of the checkpoint")
-    options.add_argument("--rows", type=int, nargs=2, required=True, help="of the shuffled sources")
+    options.add_argument("--sources", type=int, default=600, help="of those with no label yet")
     options.add_argument("--each", type=int, default=5, help="candidates for a source")
     args = options.parse_args()
     rng, model = random.Random(args.name), open_model(args.model)
     model = replace(model, checks=[check for check in model.checks if not check.reads_parse])
     sources = [row[1] for row in rows(OWN_DATA / "labelled/sources.tsv")]
-    sources = random.Random(0).sample(sources, len(sources))[slice(*args.rows)]
+    done = {row[0] for path in OWN_DATA.glob("labelled/part-*.tsv") for row in rows(path)}
+    sources = [x for x in rng.sample(sources, len(sources)) if x not in done][: args.sources]
     exemplars = [text for row in written_sets()["alternations"] for text in row]
     with (args.work / f"unlabelled-{args.name}.tsv").open("w", encoding="utf-8") as out:
         for start in trange(0, len(sources), BATCH, disable=None):

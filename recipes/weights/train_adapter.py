@@ -10,13 +10,14 @@ from parashape._lang.en.wording import CLOSE, FREE, SAME, wording
 from parashape._training.adapter import AdapterTask
 from parashape._training.examples import Pair, make_examples
 from parashape._training.loop import Schedule, train
+from recipes.common.labelled import labelled
 from recipes.common.options import recipe_options
 from recipes.common.written import parsed, written_sets
 
 # A small model learns loose rewording from loose pairs, so those are drawn less often.
 WORDING_WEIGHTS = {SAME: 1.0, CLOSE: 0.7, FREE: 0.25}
 # Users' sources are natural sentences, as a set's first is; and natural outputs are wanted.
-FROM_FIRST, TO_FIRST = 3.0, 1.8
+FROM_FIRST, TO_FIRST, FROM_BEST = 3.0, 1.8, 12.0
 DEV_PAIRS = 400
 
 
@@ -27,13 +28,23 @@ def drawn_pairs(sets, count, rng):
         for source, target in permutations(row, 2):
             weight = WORDING_WEIGHTS[wording(source, target)]
             weight *= FROM_FIRST if source == row[0] else TO_FIRST if target == row[0] else 1
+            if len(row) < 5:  # such a set has only the rewrites that suit its source best
+                weight *= FROM_BEST if source == row[0] else 1.5
             keys[source, target] = rng.expovariate(weight)
     return sorted(keys, key=keys.get)[:count]
+
+
+def passed_pairs(count, rng):
+    """The cycle: the model's own rewrites that a reader passed, a third of them backwards."""
+    good = [row[:2] for row in labelled("train") if row.label == "good" and row.likelihood]
+    drawn = rng.sample(good, min(count, len(good)))
+    return [pair[::-1] if rng.random() < 1 / 3 else pair for pair in drawn]
 
 
 def main() -> None:
     options = recipe_options(__doc__)
     options.add_argument("--examples", type=int, default=60_000)
+    options.add_argument("--cycle", type=int, default=0, help="of them, its own good rewrites")
     options.add_argument("--start", type=Path, help="an adapter to go on from")
     options.add_argument("--round", type=int, default=1, help="seeds the draw; names the run")
     options.add_argument("--rate", type=float, default=4e-4)
@@ -43,7 +54,9 @@ def main() -> None:
 
     gc.disable()  # millions of tree nodes would slow every collection
     sets, held_out = ([*written_sets(x).values()] for x in (False, True))
-    drawn = drawn_pairs([row for rows in sets for row in rows], args.examples, rng)
+    cycled = passed_pairs(args.cycle, rng)
+    drawn = drawn_pairs([row for rows in sets for row in rows], args.examples - len(cycled), rng)
+    drawn += cycled
     dev = drawn_pairs([row for rows in held_out for row in rows], DEV_PAIRS, random.Random(0))
     texts = (text for pair in drawn + dev for text in pair)
     trees = parsed(texts, ModelFolder(args.model).parser(), args.work)

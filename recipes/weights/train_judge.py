@@ -17,6 +17,7 @@ from recipes.common.written import written_sets
 from recipes.weights.corruptions import corrupted
 
 MAX_WORDS = 30
+AGAIN = 0.3  # of the labels that a judge has already seen
 
 
 def from_written_sets(count, rng):
@@ -50,16 +51,19 @@ def main() -> None:
     options.add_argument("--written", type=int, default=2500, help="examples from the written sets")
     options.add_argument("--passes", type=float, default=2.6)
     options.add_argument("--start", type=Path, help="a judge to go on from")
+    options.add_argument("--seen", nargs="*", default=[], help="checkpoints that it learned from")
     args = options.parse_args()
+    rng = random.Random(1)
+    rows = [x for x in labelled("train") if x.checkpoint not in args.seen or rng.random() < AGAIN]
     examples, dev = (
-        [Labelled(x.source, x.candidate, x.label) for x in labelled(split)]
-        for split in ("train", "dev")
+        [Labelled(x.source, x.candidate, x.label) for x in own] for own in (rows, labelled("dev"))
     )
-    task = JudgeTask([*examples, *from_written_sets(args.written, random.Random(1))], dev)
+    task = JudgeTask([*examples, *from_written_sets(args.written, rng)], dev)
     if args.start:
         task.start_from(args.start)
     steps = round(args.passes * len(task.batches.epoch()))
-    schedule = Schedule(steps, 4e-4, 20, score_every=steps // 3 + 1)
+    # It ranks best at the end, though its loss, before calibration, is lower midway.
+    schedule = Schedule(steps, 4e-4, 20, score_every=steps)
     train(task, schedule, args.work / "judge", lambda: task.export(args.model / JUDGE))
     calibrate(args.model)
 

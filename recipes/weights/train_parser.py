@@ -1,6 +1,7 @@
 """Rebuild parser.safetensors: learn from treebanks, then self-train on questions."""
 
 import random
+import re
 
 from parashape._generators.pretrained.folder import PARSER, ModelFolder
 from parashape._syntax.chart import labelled_spans
@@ -9,6 +10,7 @@ from parashape._training.parser import ParserTask
 from parashape._training.treebank import derived_sentences, is_question, read_treebank
 from recipes.common.corpora import TATOEBA, Corpora
 from recipes.common.options import recipe_options
+from recipes.common.written import written_sets
 
 
 def treebank_trees(treebanks):
@@ -26,10 +28,11 @@ def treebank_trees(treebanks):
 def self_labelled_questions(corpora, parser):
     """Questions that the parser reads as questions, and alike with and without their mark."""
     rng = random.Random(0)
-    quora = sorted({second for _, second in corpora.pairs("qqp-pos") if second.endswith("?")})
+    written = {text for rows in written_sets().values() for row in rows for text in row}
+    written = sorted(x for x in written if re.fullmatch(r"[^.?!]+\?", x))
     translations = corpora.translations(TATOEBA[-1:]).values()
     everyday = sorted({s for group in translations for s in group if s.endswith("?")})
-    questions = rng.sample(quora, 2500) + rng.sample(everyday, min(1000, len(everyday)))
+    questions = rng.sample(written, 2500) + rng.sample(everyday, min(1000, len(everyday)))
     marked, unmarked = parser.parse(questions), parser.parse([q[:-1] for q in questions])
     return [
         rng.choice([first, first, second])

@@ -7,7 +7,6 @@ from dataclasses import asdict
 from functools import partial
 from importlib.metadata import version
 from itertools import compress, islice
-from operator import not_
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +39,7 @@ class Paraphraser:
     It can be pickled, shared between threads and used after a fork. Its models load on first use.
 
     Args:
-        model: A model folder. By default, the English model that ships with Parashape.
+        model: A model folder. By default, the English, German and French ones that ship with it.
         device: "cpu", "cuda", or "auto", which takes a GPU if there is one.
         threads: By default `OMP_NUM_THREADS`, or else one for each core, up to 8.
         quality: "fast", or "best", which searches wider and takes longer.
@@ -142,13 +141,14 @@ class Paraphraser:
             yield from (next(done) if isinstance(x, Plan) else x for x in batch)
 
     def _run(self, plans: list[Plan]) -> list[Result]:
-        known, other = self._model.generator.languages, self._model.for_other_languages
-        if other is None:
-            return self._run_on(self._model, plans)
-        is_known = [all(task.language in known for task in plan.tasks) for plan in plans]
-        own = iter(self._run_on(self._model, [*compress(plans, is_known)]))
-        rest = iter(self._run_on(other, [*compress(plans, map(not_, is_known))]))
-        return [next(own if x else rest) for x in is_known]
+        models = [
+            (x.tasks and self._model.stand_in(x.tasks[0].language)) or self._model for x in plans
+        ]
+        done = {
+            id(model): iter(self._run_on(model, [*compress(plans, (x is model for x in models))]))
+            for model in {id(model): model for model in models}.values()
+        }
+        return [next(done[id(model)]) for model in models]
 
     def _run_on(self, model: Model, plans: list[Plan]) -> list[Result]:
         lock = self._locks.setdefault(os.getpid(), threading.Lock())

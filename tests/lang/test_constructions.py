@@ -4,9 +4,9 @@ import pytest
 
 from parashape._lang.en.changes import changes_asked, changes_made, follows
 from parashape._lang.en.constructions import CONSTRUCTIONS, constructions
-from parashape._lang.en.identify import other_language
 from parashape._lang.en.skeleton import skeleton
 from parashape._lang.en.wording import CLOSE, FREE, SAME, is_trivial, made_up_words, wording
+from parashape._lang.identify import other_language
 
 PLAIN = "The farmer sold the tractor."
 EXAMPLES = {

@@ -52,7 +52,7 @@ def test_no_tested_sentence_is_in_the_training_data():
             bare(x) for f in data.glob(pattern) for x in re.split("[\t\n]", f.read_text("utf-8"))
         }
 
-    trained = cells("written/*.tsv") | cells("labelled/*.tsv")
+    trained = cells("written/**/*.tsv") | cells("labelled/*.tsv")
     rows = [x for f in data.glob("reading/*.*.tsv") for x in f.read_text("utf-8").splitlines()]
     tested = [case["text"] for case in CASES.values()]
     tested += [cell for row in rows for cell in row.split("\t") if " " in cell]

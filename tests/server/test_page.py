@@ -136,7 +136,7 @@ def test_rejected_candidates_unfold_with_their_reasons(page):
 def test_the_keyboard_alone_locks_words_picks_a_form_and_rewrites(page):
     page.keyboard.type(SOURCE)
     locking = ["Tab", *["ArrowRight"] * 5, "Space", "ArrowRight", "Space"]
-    for key in [*locking, "Tab", "ArrowRight", *["Tab"] * 4]:
+    for key in [*locking, "Tab", "ArrowRight", *["Tab"] * 5]:
         page.keyboard.press(key)
     with page.expect_request("**/v1/rewrite") as request:
         page.keyboard.press("Enter")
@@ -268,6 +268,17 @@ def test_the_api_link_opens_docs_that_need_no_network(page):
     page.get_by_role("link", name="API").click()
     page.get_by_text("/v1/sentences").first.click()
     expect(page.get_by_text("find its text's sentences")).to_be_visible()
+
+
+def test_a_german_text_stays_german_in_its_short_sentences_and_has_no_trees(page):
+    languages = []
+    page.on("request", lambda x: x.url.endswith("rewrite") and languages.append(x.post_data_json))
+    box(page).fill("Wir bleiben heute zu Hause, weil es regnet. Komm mit.")
+    page.get_by_role("radio", name="Any").check()
+    sent(page)
+    expect(page.get_by_role("status")).to_have_text("Rewrote 2 of 2 sentences")
+    assert [body["language"] for body in languages] == ["de", "de"]
+    expect(button(page, "Tree")).to_be_hidden()
 
 
 def test_a_dropped_file_is_downloaded_without_its_unticked_rows(page):

@@ -83,7 +83,7 @@ def test_parse_gives_nested_nodes(url):
         ({"text": SOURCE, "like": 3}, 422, "like: Input should be a valid string"),
         ({"text": SOURCE, "exemplar": SOURCE}, 422, "exemplar: Extra inputs"),
         ({"text": SOURCE, "shape": "(S (NP"}, 422, "closing"),
-        ({"text": SOURCE, "language": "\ud83d"}, 422, 'writes "en" only'),
+        ({"text": SOURCE, "language": "\ud83d"}, 422, 'writes "en", "de" and "fr" only'),
         ({"text": f"{SOURCE} " * 13, "n": 20}, 422, "260 paraphrases"),
         ({"sentence": SOURCE}, 422, "text: Field required"),
         (b'{"text": "Hi there.", "n": NaN}', 422, "n: Input should be a valid integer"),

@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from parashape._cli.encoding import add_encoding_argument
 from parashape._cli.extras import needing
@@ -35,7 +36,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--preset",
         type=str.lower,
         choices=PRESETS,
-        default="small",
         help="on two cores: tiny, 2 minutes; small (default), 2 hours; paper needs a GPU",
     )
     add(
@@ -51,6 +51,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="train on what a translator, trained on half the corpus, makes of the rest",
     )
+    add(
+        "--backbone",
+        metavar="NAME",
+        help="learn an adapter on this T5 or BART, from the hub or a folder: google-t5/t5-small",
+    )
+    add("--only", metavar="CODE", type=str.lower, help="with --backbone, write only this language")
     add_run_arguments(parser)
 
 
@@ -67,7 +73,33 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     languages = _languages(args.languages)
     overrides = read_overrides(args.config, steps=args.steps, without=args.without)
-    settings = replace(PRESETS[args.preset], **overrides)
+    train = _train_network if args.backbone is None else _train_adapter
+    train(args, languages, overrides)
+    print(f"Wrote {args.out}. Use it with --model {args.out}")
+
+
+def _train_adapter(
+    args: argparse.Namespace, languages: list[str], overrides: dict[str, Any]
+) -> None:
+    if args.preset or args.without or args.machine_pairs:
+        raise ParashapeError("--backbone takes no --preset, --without or --machine-pairs.")
+    if len(languages) == 1:
+        raise ParashapeError("--backbone needs translations, and so two --languages.")
+    if args.only not in (None, *languages):
+        raise ParashapeError(f"--only takes {' or '.join(languages)}, not {args.only!r}.")
+    with needing("train", "train"):
+        from parashape._training.backbone.run import train_backbone
+    corpus = Corpus(args.corpus, languages, args.encoding, args.columns)
+    written = [args.only] if args.only else languages
+    train_backbone(corpus, languages, written, args.backbone, overrides, args.out, args.resume)
+
+
+def _train_network(
+    args: argparse.Namespace, languages: list[str], overrides: dict[str, Any]
+) -> None:
+    if args.only:
+        raise ParashapeError("--only needs --backbone.")
+    settings = replace(PRESETS[args.preset or "small"], **overrides)
     if args.machine_pairs and len(languages) == 1:
         raise ParashapeError("--machine-pairs needs translations, and so two --languages.")
     if sys.version_info >= (3, 14) and not find_spec("gensim"):
@@ -82,7 +114,6 @@ def run(args: argparse.Namespace) -> None:
     train = train_on_machine_pairs if args.machine_pairs else train_bilingual
     corpus = Corpus(args.corpus, languages, args.encoding, args.columns)
     train(corpus, languages, settings, args.out, args.resume)
-    print(f"Wrote {args.out}. Use it with --model {args.out}")
 
 
 def _languages(given: list[str]) -> list[str]:

@@ -23,7 +23,7 @@ from parashape._checks.judge import JudgeCheck
 from parashape._checks.protocol import NO_PARSE, Candidate, Sentence, Task, on_words
 from parashape._generators.protocol import Generator, Model, Ranking
 from parashape._lang.en.forms.names import FORMS
-from parashape._lang.en.identify import other_language
+from parashape._lang.identify import other_language
 from parashape._records import EndpointError, ParashapeError
 from parashape._runtime.engine import Engine
 from parashape._text.markup import markup_spans
@@ -333,4 +333,9 @@ def with_endpoint(base: Model, engine: Engine) -> Model:
     checks = [*ESSENTIAL, on_words("numbers", _changed_digits)]
     unjudged = Model(generator, lambda x: [NO_PARSE] * len(x), checks, None, Ranking(0, 0, 10, 1))
     judge = base.judge.for_large_model() if isinstance(base.judge, JudgeCheck) else base.judge
-    return replace(base, generator=generator, judge=judge, for_other_languages=unjudged)
+    return replace(
+        base,
+        generator=generator,
+        judge=judge,
+        stand_in=lambda language: None if language in generator.languages else unjudged,
+    )

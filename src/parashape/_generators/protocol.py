@@ -45,6 +45,9 @@ class Generator(ABC):
         """With placeholders for what must come through, and for what it can't spell."""
         return mask(text, keep)
 
+    def keeps_words_in(self, language: str) -> bool:
+        return language == "en"
+
     def known_language(self, code: str | None) -> str | None:
         return next((x for x in self.languages if x == str(code).lower()), None)
 
@@ -77,6 +80,9 @@ class Ranking:
     bonus: Callable[[Task, Candidate], float] = lambda task, candidate: candidate.match or 0.0
     # If a chosen candidate is not, a further round looks for a better one.
     is_enough: Callable[[Task, Candidate], bool] = lambda task, candidate: True
+    # If set, an unread candidate counts as having this score. So once the leaders score higher,
+    # the judge reads no further.
+    hope: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -86,4 +92,5 @@ class Model:
     checks: Sequence[Check]  # every candidate takes these, in order
     judge: Check | None  # only the leading candidates take this; it gives `meaning`
     ranking: Ranking
-    for_other_languages: "Model | None" = None  # than the generator lists, if it writes any
+    # For a language, the model that rewrites it in this one's place.
+    stand_in: "Callable[[str], Model | None]" = lambda language: None

@@ -53,8 +53,10 @@ def check_options(request: Request) -> None:
 def check_request(request: Request, generator: Generator) -> None:
     """Refuse bad options, and those that this generator can't follow."""
     check_options(request)
-    if request.language is not None and generator.known_language(request.language) is None:
-        written = " and ".join(f'"{language}"' for language in generator.languages)
+    asked = generator.known_language(request.language)
+    if request.language is not None and asked is None:
+        *first, last = (f'"{language}"' for language in generator.languages)
+        written = " and ".join(filter(None, [", ".join(first), last]))
         raise ParashapeError(f"this model writes {written} only, not {request.language!r}.")
     if as_list(request.like, "like") and "like" not in generator.controls:
         raise ParashapeError("this model was trained without style, so it takes no exemplar.")
@@ -62,5 +64,7 @@ def check_request(request: Request, generator: Generator) -> None:
         if as_list(given, name) and name not in generator.controls:
             advice = " Give an exemplar sentence instead (like)." if generator.controls else ""
             raise ParashapeError(f"this model has no parser, so it takes no {name}.{advice}")
-    if request.keep_words and generator.known_language(request.language or "en") != "en":
-        raise ParashapeError("keep_words works in English only.")
+    if request.keep_words and not generator.keeps_words_in(
+        asked or generator.known_language("en") or ""
+    ):
+        raise ParashapeError("with this model, keep_words works in English only.")

@@ -87,6 +87,60 @@ def convert_bart(
     _save(model, base, folder)
 
 
+def convert_t5(base: HubModel, weights: Weights, folder: Path) -> None:
+    """T5, its weights named as in `T5ForConditionalGeneration`."""
+    config = json.loads(base.file("config.json").read_bytes())
+    is_gated = "encoder.block.0.layer.1.DenseReluDense.wi_0.weight" in weights
+    model = specs.TransformerSpec.from_config(
+        (config["num_layers"], config.get("num_decoder_layers") or config["num_layers"]),
+        config["num_heads"],
+        pre_norm=True,
+        activation=specs.Activation.GELUTanh if is_gated else specs.Activation.RELU,
+        ffn_glu=is_gated,
+        relative_attention_bias=True,
+        rms_norm=True,
+    )
+    shared = weights["shared.weight"]
+    model.encoder.embeddings[0].weight = model.decoder.embeddings.weight = shared
+    model.decoder.projection.weight = weights.get("lm_head.weight", shared)
+    is_tied = config.get("tie_word_embeddings", True) and config["model_type"] == "t5"
+    if config.get("scale_decoder_outputs", is_tied):
+        model.decoder.scale_outputs = config["d_model"] ** -0.5
+    reach = np.int32(config.get("relative_attention_max_distance", 128))
+    for side, stack in (("encoder", model.encoder), ("decoder", model.decoder)):
+        stack.scale_embeddings = False
+        _norm(stack.layer_norm, weights, f"{side}.final_layer_norm")
+        bias = weights[f"{side}.block.0.layer.0.SelfAttention.relative_attention_bias.weight"]
+        for number, layer in enumerate(stack.layer):
+            layer.self_attention.relative_attention_bias = bias
+            layer.self_attention.relative_attention_max_distance = reach
+            _t5_layer(layer, weights, f"{side}.block.{number}.layer", is_gated)
+    vocabulary = _vocabulary(base)
+    vocabulary += [f"<unused_{number}>" for number in range(len(shared) - len(vocabulary))]
+    model.register_source_vocabulary(vocabulary)
+    model.register_target_vocabulary(vocabulary)
+    model.config.bos_token = model.config.decoder_start_token = "<pad>"
+    _save(model, base, folder)
+
+
+def _t5_layer(layer: Any, weights: Weights, at: str, is_gated: bool) -> None:
+    attentions: list[tuple[Any, str, Sequence[str]]]
+    attentions = [(layer.self_attention, "SelfAttention", ("qkv", "o"))]
+    if at.startswith("decoder"):
+        attentions.append((layer.attention, "EncDecAttention", ("q", "kv", "o")))
+    for number, (spec, name, groups) in enumerate(attentions):
+        spec.queries_scale = 1.0
+        _norm(spec.layer_norm, weights, f"{at}.{number}.layer_norm")
+        for linear, group in zip(spec.linear, groups, strict=True):
+            _linear(linear, weights, *(f"{at}.{number}.{name}.{part}" for part in group))
+    dense = f"{at}.{len(attentions)}.DenseReluDense"
+    _norm(layer.ffn.layer_norm, weights, f"{at}.{len(attentions)}.layer_norm")
+    _linear(layer.ffn.linear_0, weights, f"{dense}.wi_0" if is_gated else f"{dense}.wi")
+    if is_gated:
+        _linear(layer.ffn.linear_0_noact, weights, f"{dense}.wi_1")
+    _linear(layer.ffn.linear_1, weights, f"{dense}.wo")
+
+
 def _bart_layer(layer: Any, weights: Weights, at: str) -> None:
     own, cross = f"{at}.self_attn", f"{at}.encoder_attn"
     _linear(layer.self_attention.linear[0], weights, *(f"{own}.{part}_proj" for part in "qkv"))
@@ -104,11 +158,14 @@ def _bart_layer(layer: Any, weights: Weights, at: str) -> None:
 
 def _linear(spec: Any, weights: Weights, *fused: str) -> None:
     spec.weight = np.concatenate([weights[f"{name}.weight"] for name in fused])
-    spec.bias = np.concatenate([weights[f"{name}.bias"] for name in fused])
+    if f"{fused[0]}.bias" in weights:
+        spec.bias = np.concatenate([weights[f"{name}.bias"] for name in fused])
 
 
 def _norm(spec: Any, weights: Weights, name: str) -> None:
-    spec.gamma, spec.beta = weights[f"{name}.weight"], weights[f"{name}.bias"]
+    spec.gamma = weights[f"{name}.weight"]
+    if f"{name}.bias" in weights:
+        spec.beta = weights[f"{name}.bias"]
 
 
 def _vocabulary(base: HubModel) -> list[str]:

@@ -16,9 +16,14 @@ from parashape._runtime.manifest import reading
 class HubModel:
     name: str
     revision: str
+    folder: Path | None = None  # where its files are, if it is not from the hub
 
     def file(self, filename: str) -> Path:
         """A file of this model. A pinned revision, once cached, is read with no network."""
+        if self.folder:
+            with reading(path := self.folder / filename):
+                path.stat()
+            return path
         path = self._fetched(filename, anew=False)
         try:
             with reading(path):
@@ -40,9 +45,10 @@ class HubModel:
             )
         except Exception as error:  # its HTTP client's errors share no base with its own
             raise ParashapeError(
-                f"could not get {self.name} from huggingface.co ({type(error).__name__}). "
-                "The first use needs a network; or run `parashape download --out DIR` on a "
-                "machine that has one, and pass that folder with --model."
+                f"could not get {filename} of {self.name} from huggingface.co "
+                f"({type(error).__name__}). The first use needs a network; or run "
+                "`parashape download --out DIR` on a machine that has one, and pass that "
+                "folder with --model."
             ) from error
 
 

@@ -12,7 +12,11 @@ from parashape._records import DamagedModelError, ParashapeError
 
 FORMAT = 2
 MANIFEST, CARD = "manifest.json", "README.md"
-ENGLISH = Path(__file__).parent.parent / "models" / "english"
+SHIPPED = {
+    code: Path(__file__).parent.parent / "models" / name
+    for code, name in (("en", "english"), ("de", "german"), ("fr", "french"))
+}
+ENGLISH = SHIPPED["en"]
 
 
 @contextmanager
@@ -41,7 +45,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     if not (folder / MANIFEST).is_file():
         raise ParashapeError(
             f"{folder} is not a model folder: it has no {MANIFEST}. Name no model to use the "
-            "English one, or a folder that `parashape train`, `finetune` or `download` wrote."
+            "shipped ones, or a folder that `parashape train`, `finetune` or `download` wrote."
         )
     with reading(folder / MANIFEST):
         manifest = json.loads((folder / MANIFEST).read_bytes())

@@ -56,9 +56,9 @@ def make_app(service: Service, allowed_hosts: Sequence[str] = ()) -> fastapi.Fas
     @app.post("/v1/sentences", response_model=schema.Sentences, responses=REFUSALS)
     def sentences(body: schema.RewriteRequest) -> AsciiJson:
         """Check a request's options, and find its text's sentences, to rewrite one by one."""
-        spans = service.sentences(_request(body))
+        spans, language = service.sentences(_request(body))
         found = [{"start": start, "end": end, "text": body.text[start:end]} for start, end in spans]
-        return AsciiJson({"sentences": found})
+        return AsciiJson({"sentences": found, "language": language})
 
     @app.post("/v1/parse", response_model=schema.ParseResult, responses=REFUSALS)
     def parse(body: schema.ParseRequest) -> AsciiJson:

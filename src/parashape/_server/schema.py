@@ -76,6 +76,7 @@ class Sentence(BaseModel):
 
 class Sentences(BaseModel):
     sentences: list[Sentence]
+    language: str = Field(description="That the text is taken to be in.")
 
 
 class Upload(_Strict):

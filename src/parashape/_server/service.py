@@ -71,12 +71,12 @@ class Service:
             )
         return await self._batcher.rewrite(list(zip(requests, works, strict=True)), is_abandoned)
 
-    def sentences(self, request: Request) -> list[Span]:
+    def sentences(self, request: Request) -> tuple[list[Span], str]:
         check_text(request.text, "the text")
         check_request(request, self._model)
         asked = self._model.known_language(request.language)
         language = self._model.language_of(request.text, asked)
-        return sentences_of(request.text, as_list(request.keep, "keep"), language)
+        return sentences_of(request.text, as_list(request.keep, "keep"), language), language
 
     def document(self, upload: schema.Upload) -> Document:
         defaults = Request("", **dict(upload.options))

@@ -25,9 +25,10 @@ class Tree:
         return f"({' '.join([self.label, *map(str, self.children)])})"
 
     def nodes(self) -> Iterator["Tree"]:
-        yield self
-        for child in self.children:
-            yield from child.nodes()
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += node.children[::-1]
 
     def leaves(self) -> list["Tree"]:
         return [node for node in self.nodes() if not node.children]

@@ -1,7 +1,7 @@
 """Stand-ins for spans that must come through a generator unchanged."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -104,14 +104,21 @@ class Masked:
 
 
 def mask(text: str, keep: Sequence[str] = ()) -> Masked:
+    masked = in_view(text, keep, protected_spans)
+    return replace(masked, text=in_sentence_case(masked.text), is_english=True)
+
+
+def in_view(
+    text: str, keep: Sequence[str], protected: Callable[[str, Sequence[str]], list[Span]]
+) -> Masked:
     """Words inside markup stay in view, where they can be found again, for the grammar's sake."""
-    cores = protected_spans(text, keep)
+    cores = merged(text, protected(text, keep))
     places = merged(text, [_with_neighbours(text, *core) for core in cores])
     hidden = masked_at(text, places)
     words = {name: readable(span) for name, span in hidden.spans.items()}
-    words = {name: x for name, x in words.items() if _is_plain(x, keep)}
-    in_view = tidy(replace(hidden, spans=words).filled(hidden.text))
-    shown = {name: x for name, x in words.items() if len(phrase_spans(in_view, x)) == 1}
+    words = {name: x for name, x in words.items() if _is_plain(x, protected(x, keep))}
+    readable_text = tidy(replace(hidden, spans=words).filled(hidden.text))
+    shown = {name: x for name, x in words.items() if len(phrase_spans(readable_text, x)) == 1}
     # Slots side by side, as in "{first} {last}", must stay so.
     rest = [at for name, at in zip(hidden.spans, places, strict=True) if name not in shown]
     rest += [(a[1], b[0]) for a, b in pairwise(rest) if text[a[1] : b[0]] == " "]
@@ -120,7 +127,7 @@ def mask(text: str, keep: Sequence[str] = ()) -> Masked:
     for name, phrase in shown.items():
         plain = plain.replace(hidden.spans[name], phrase)
     marked = {x: hidden.spans[name] for name, x in shown.items()}
-    return Masked(in_sentence_case(plain), masked.spans, marked, plain, is_english=True)
+    return Masked(plain, masked.spans, marked, plain)
 
 
 def _with_neighbours(text: str, start: int, end: int) -> Span:
@@ -130,14 +137,10 @@ def _with_neighbours(text: str, start: int, end: int) -> Span:
     return before.start(1) if before else start, after.end() if after else end
 
 
-def _is_plain(words: str, keep: Sequence[str]) -> bool:
+def _is_plain(words: str, protected: list[Span]) -> bool:
     if words.isascii() and words.isalpha() and words.islower():
         return True  # even if it is to be kept: a placeholder would pass for a noun
-    return (
-        bool(_PLAIN_WORDS.fullmatch(words))
-        and tidy(words) == words
-        and not protected_spans(words, keep)
-    )
+    return bool(_PLAIN_WORDS.fullmatch(words)) and tidy(words) == words and not protected
 
 
 def masked_at(text: str, places: list[Span]) -> Masked:

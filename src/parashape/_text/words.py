@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
@@ -85,6 +86,7 @@ def word_distance(first: str, second: str) -> float:
     return Levenshtein.normalized_distance(split_words(first.lower()), split_words(second.lower()))
 
 
+@lru_cache(maxsize=4096)
 def copied_share(source: str, text: str) -> float:
     """Of the runs of three words in `text`, those that `source` has too. It tracks BLEU."""
     old, new = (["", *split_words(x.lower()), ""] for x in (source, text))

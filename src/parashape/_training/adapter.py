@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -9,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from peft.helpers import disable_input_dtype_casting
 from safetensors.torch import save
 from torch import nn
 from torch.nn import functional
@@ -58,13 +58,12 @@ class AdaptedBart(nn.Module):
         is_label = prompt >= len(words)
         vectors = words[prompt.masked_fill(is_label, PAD)]
         vectors[is_label] = self.label_vectors[prompt[is_label] - len(words)].to(words.dtype)
-        with disable_input_dtype_casting(self.bart):  # autocast does it with fewer copies
-            return self.bart(
-                inputs_embeds=vectors,
-                attention_mask=prompt != PAD,
-                decoder_input_ids=written,
-                use_cache=False,
-            ).last_hidden_state
+        return self.bart(
+            inputs_embeds=vectors,
+            attention_mask=prompt != PAD,
+            decoder_input_ids=written,
+            use_cache=False,
+        ).last_hidden_state
 
     def forward(
         self, prompt: torch.Tensor, target: torch.Tensor, shortlist: torch.Tensor
@@ -79,6 +78,8 @@ class AdaptedBart(nn.Module):
 
 class AdapterTask(LoraTask):
     model: AdaptedBart
+    # A resumed run's own settings, as a later release makes other examples of the same pairs.
+    fixed: dict[str, Any] | None = None
 
     def __init__(
         self,
@@ -102,7 +103,13 @@ class AdapterTask(LoraTask):
         self.batches = LengthBatches([*map(_lengths, self._rows)], BATCH_TOKENS)
 
     def settings(self) -> dict[str, Any]:
-        return {"rank": RANK, "data": hashlib.sha256(repr(self._rows).encode()).hexdigest()[:12]}
+        data = hashlib.sha256(repr(self._rows).encode()).hexdigest()[:12]
+        return self.fixed or {"rank": RANK, "data": data}
+
+    def rate_factor(self, parameter: str) -> float:
+        # A checkpoint numbers its optimizer's state by these groups, and format 1 had two.
+        is_format_1 = len(self._labels) == len(SPELLED_LABELS)
+        return min(super().rate_factor(parameter), 3.0 if is_format_1 else math.inf)
 
     def batch(self, index: int, step: int) -> dict[str, torch.Tensor]:
         return self._tensors([self._rows[i] for i in self.batches[index]])

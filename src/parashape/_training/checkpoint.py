@@ -54,6 +54,14 @@ def read(
         return Progress(**json.loads(file.metadata()["progress"]))
 
 
+def settings_in(path: Path) -> dict[str, Any]:
+    """Empty if there is no checkpoint yet."""
+    if not path.exists():
+        return {}
+    with safe_open(path, "pt") as file:
+        return json.loads(file.metadata()["progress"])["settings"]
+
+
 def require_same_settings(path: Path, before: dict[str, Any], now: dict[str, Any]) -> None:
     changes = [
         f"{key} was {before.get(key)}, is {now.get(key)}"

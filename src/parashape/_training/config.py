@@ -38,11 +38,11 @@ def read_overrides(path: Path | None, **flags: Any) -> dict[str, Any]:
     return {name: _checked(name, value) for name, value in overrides.items()}
 
 
-def require_among(overrides: dict[str, Any], allowed: Collection[str]) -> None:
+def require_among(
+    overrides: dict[str, Any], allowed: Collection[str], job: str = "fine-tuning this model"
+) -> None:
     if fixed := [name for name in overrides if name not in allowed]:
-        raise ParashapeError(
-            f"fine-tuning this model can't change {fixed[0]}. It can change: {', '.join(allowed)}."
-        )
+        raise ParashapeError(f"{job} can't change {fixed[0]}. It can change: {', '.join(allowed)}.")
 
 
 def _checked(name: str, value: Any) -> Any:

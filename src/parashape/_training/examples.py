@@ -12,7 +12,8 @@ from parashape._generators.pretrained.prompt import SKELETON
 from parashape._lang.en.changes import changes_asked, changes_made
 from parashape._lang.en.forms.phrases import lower
 from parashape._lang.en.skeleton import skeleton
-from parashape._lang.en.wording import wording
+from parashape._lang.en.wording import is_trivial, wording
+from parashape._lang.proposals import EMPHATIC
 from parashape._syntax.labels import FAMILY
 from parashape._syntax.shape import Shape, frontier
 from parashape._syntax.tree import Tree
@@ -20,8 +21,9 @@ from parashape._text.placeholders import placeholder
 from parashape._text.words import capitalised, join_words
 
 # Shares in per cent. The control is the target's skeleton, another sentence as the exemplar,
-# the names of the changes alone, or the target's frontier as a typed shape or a parse gives it.
-KINDS = {"own": 27, "borrowed": 27, "named": 29, "frontier": 17}
+# the names of the changes alone, the target's frontier as a typed shape or a parse gives it, or
+# none, so that the model learns which change suits a sentence.
+KINDS = {"own": 16, "borrowed": 20, "named": 24, "frontier": 12, "open": 28}
 DEPTHS = {3: 7, 4: 20, 5: 43, 6: 10, 99: 20}
 DONORS = 12  # tried for each borrowed exemplar
 PLACEHOLDER_SHARE = 0.12
@@ -55,6 +57,8 @@ def make_examples(pairs: Sequence[Pair], rng: random.Random) -> Iterator[Example
         [kind] = rng.choices(list(KINDS), list(KINDS.values()))
         if kind == "frontier":
             control = _frontier(pair.tree, rng)
+        elif kind == "open" and is_worth_proposing(pair.source, pair.target, made):
+            control = ()
         else:
             control = _borrowed(pair, made, donors[made[:1]], rng) if kind == "borrowed" else ()
             control = control or _own(pair, made, kind == "named", rng)
@@ -63,6 +67,11 @@ def make_examples(pairs: Sequence[Pair], rng: random.Random) -> Iterator[Example
         if rng.random() < PLACEHOLDER_SHARE and kind != "frontier":
             example = with_placeholders(example, pair.tree, rng)
         yield example
+
+
+def is_worth_proposing(source: str, target: str, made: Shape) -> bool:
+    is_stock = "+indirect question" in made or not EMPHATIC.isdisjoint(made)
+    return not is_stock and not is_trivial(source, target)
 
 
 def frontier_examples(pairs: Sequence[Pair], rng: random.Random) -> Iterator[Example]:

@@ -1,7 +1,6 @@
 """Fine-tuning the English model's adapter on a user's pairs."""
 
 import json
-import math
 import random
 from functools import partial
 from pathlib import Path
@@ -10,21 +9,30 @@ from typing import Any
 from parashape._generators.pretrained.folder import ADAPTER, BANK, ModelFolder
 from parashape._generators.pretrained.prompt import CONTROLS
 from parashape._io.corpus import Corpus
-from parashape._records import MAX_SENTENCE_WORDS, ParashapeError
+from parashape._records import ParashapeError
 from parashape._runtime.files import write_whole
-from parashape._runtime.manifest import CARD, MANIFEST, read_manifest
-from parashape._text.words import split_words
+from parashape._runtime.manifest import CARD, ENGLISH, MANIFEST, read_manifest
+from parashape._training import checkpoint
 from parashape._training.adapter import AdapterTask
 from parashape._training.bilingual.inspection import side_languages
 from parashape._training.config import require_among
 from parashape._training.examples import Pair, frontier_examples, make_examples
-from parashape._training.finetuning import LEAST_PAIRS, TUNABLE, default_steps
-from parashape._training.loop import Schedule, train
-from parashape._training.monitor import say
+from parashape._training.finetuning import (
+    TUNABLE,
+    card_after,
+    default_steps,
+    paraphrase_pairs,
+    schedule_for,
+)
+from parashape._training.loop import LATEST, train
 from parashape._training.run_folder import RunFolder
-from parashape._training.split import require_enough, skipped_rows, split
+from parashape._training.starting_point import (
+    FIRST_RELEASE,
+    keep_starting_point,
+    rebuilt_first_release,
+    starting_point,
+)
 
-MAX_PAIRS = 100_000  # more than the default steps can see
 EXAMPLES_A_STEP = 30  # about
 EPOCHS = 2
 DEFAULTS: dict[str, Any] = {"learning_rate": 2e-4, "dev_pairs": 200, "save_every": 20, "seed": 0}
@@ -34,23 +42,25 @@ def finetune_english(
     corpus: Corpus, model: Path, overrides: dict[str, Any], out: Path, resume: bool
 ) -> None:
     require_among(overrides, TUNABLE)
-    run, folder = RunFolder(out, resume), ModelFolder(model)
-    run.check_settings(overrides | {"model": folder.fingerprint(), "corpus": corpus.digest()})
+    run = RunFolder(out, resume)
+    before = checkpoint.settings_in(run.work / LATEST)
+    is_first_release = model == ENGLISH and run.setting("model") == FIRST_RELEASE
+    model = starting_point(run, model)
+    fingerprint = FIRST_RELEASE if is_first_release else ModelFolder(model).fingerprint()
+    identity = overrides | {"model": fingerprint, "corpus": corpus.digest()}
+    run.check_settings(identity)
     settings = DEFAULTS | overrides
-    data = split(corpus, settings["dev_pairs"], MAX_PAIRS, LEAST_PAIRS)
-    if (found := side_languages(data.sample)) != ["en", "en"]:
+    fitting, dev_rows = paraphrase_pairs(corpus, settings["dev_pairs"])
+    if (found := side_languages(fitting)) != ["en", "en"]:
         raise ParashapeError(
             f"the pairs' sides read as {found[0]} and {found[1]}, and this model writes English. "
             "To learn from translations, use `parashape train`."
         )
-    fitting, dev_rows = ([x for x in rows if _fits(x)] for rows in (data.sample, data.dev))
-    corpus.skipped["too long"] += len(data.sample) - len(fitting)
-    corpus.skipped = +corpus.skipped
-    require_enough(len(fitting), LEAST_PAIRS // 2, corpus)
-    dev_rows = dev_rows or [fitting.pop()]
-    say(f"{len(fitting):,} training pairs, {len(dev_rows):,} dev pairs; {skipped_rows(corpus)}")
-
-    parser, rng = folder.parser(), random.Random(settings["seed"])
+    if is_first_release and before:
+        model = rebuilt_first_release(run, fitting)
+    elif is_first_release:  # it has learned nothing yet
+        run.restart(identity | {"model": ModelFolder(model).fingerprint()})
+    parser, rng = ModelFolder(model).parser(), random.Random(settings["seed"])
     texts = list({text: None for row in fitting + dev_rows for text in row})
     trees = dict(zip(texts, parser.parse(texts), strict=True))
     pairs, dev = ([Pair(a, b, trees[a], trees[b]) for a, b in x] for x in (fitting, dev_rows))
@@ -59,35 +69,23 @@ def finetune_english(
     # Each pass gives a pair another kind of control.
     examples = [example for _ in range(EPOCHS) for example in make(pairs, rng)]
     task = AdapterTask(examples, list(make(dev, rng)), [], [] if is_old else CONTROLS)
-    task.start_from(model / ADAPTER)
-    steps = settings.get("steps", default_steps(len(examples) // EXAMPLES_A_STEP))
-    schedule = Schedule(
-        steps,
-        settings["learning_rate"],
-        warmup_steps=math.ceil(steps / 20),
-        save_every=settings["save_every"],
-        score_every=settings.get("score_every", math.ceil(steps / 5)),
-        seed=settings["seed"],
-    )
+    if not before:
+        task.start_from(model / ADAPTER)
+    task.fixed = {name: before[name] for name in task.settings()} if before else None
+    steps = (settings | before).get("steps", default_steps(len(examples) // EXAMPLES_A_STEP))
     facts = {"corpus": [x.name for x in corpus.paths], "pairs": len(pairs), "steps": steps}
     with run.claimed():
-        train(task, schedule, run.work, partial(_export, task, model, facts, out))
-
-
-def _fits(pair: tuple[str, str]) -> bool:
-    return all(len(split_words(text)) <= MAX_SENTENCE_WORDS for text in pair)
+        keep_starting_point(run, model)
+        train(
+            task, schedule_for(steps, settings), run.work, partial(_export, task, model, facts, out)
+        )
 
 
 def _export(task: AdapterTask, model: Path, facts: dict[str, Any], out: Path) -> None:
     task.export(out / ADAPTER)
     for name in {*ModelFolder(model).weight_files(), BANK} - {ADAPTER}:
         write_whole(out / name, (model / name).read_bytes())
-    card = (
-        f"# A fine-tuned Parashape model\n\nIts adapter had {facts['steps']:,} more steps, on "
-        f"{facts['pairs']:,} pairs from {', '.join(facts['corpus'])}.\n"
-        "The card of the model that it started from follows; its scores are not this one's.\n\n"
-    )
-    write_whole(out / CARD, card.encode() + (model / CARD).read_bytes())
+    write_whole(out / CARD, card_after(model, facts).encode())
     manifest = read_manifest(model) | {"training": facts}
     write_whole(
         out / MANIFEST, json.dumps(manifest, indent=2).encode()

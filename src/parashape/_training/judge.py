@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
-from peft.helpers import disable_input_dtype_casting
 from safetensors.torch import save
 from torch import nn
 from torch.nn import functional
@@ -53,10 +52,9 @@ class CrossEncoder(nn.Module):
     def logits(self, ids: torch.Tensor, marks: torch.Tensor) -> torch.Tensor:
         words = self.backbone.embeddings.word_embeddings(ids)
         present = (ids != PAD)[..., None]
-        with disable_input_dtype_casting(self.backbone):
-            states = self.backbone(
-                inputs_embeds=words + self.marks[marks].to(words.dtype), attention_mask=ids != PAD
-            ).last_hidden_state.float()
+        states = self.backbone(
+            inputs_embeds=words + self.marks[marks].to(words.dtype), attention_mask=ids != PAD
+        ).last_hidden_state.float()
         return self.head(torch.cat([states[:, 0], (states * present).sum(1) / present.sum(1)], 1))
 
     def forward(

@@ -20,6 +20,8 @@ from parashape._training import checkpoint
 from parashape._training.monitor import DevReport, Monitor
 from parashape._training.processes import join_processes
 
+LATEST = "latest.safetensors"
+
 
 @dataclass(frozen=True)
 class Schedule:
@@ -76,7 +78,7 @@ def train(
     """
     accelerator = join_processes()
     optimizer = _optimizer(task, schedule, accelerator.device)
-    latest, best = folder / "latest.safetensors", folder / "best.safetensors"
+    latest, best = folder / LATEST, folder / "best.safetensors"
     folder.mkdir(parents=True, exist_ok=True)
     settings = asdict(schedule) | task.settings() | {"processes": accelerator.num_processes}
     progress = checkpoint.Progress(json.loads(json.dumps(settings)))

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
 from peft import LoraConfig, inject_adapter_in_model
+from peft.tuners.lora import Linear
 from safetensors.torch import load_file
 
 from parashape._training.checkpoint import trainable
@@ -26,6 +28,17 @@ def add_lora(backbone: torch.nn.Module, rank: int, layers: list[str]) -> None:
     inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=rank, target_modules=layers), backbone)
     for weight in trainable(backbone).values():
         weight.data = weight.data.float()
+    for layer in backbone.modules():
+        if isinstance(layer, Linear):
+            layer.forward = partial(_forward, layer)  # type: ignore[method-assign]
+
+
+def _forward(layer: Linear, inputs: torch.Tensor) -> torch.Tensor:
+    """As peft's, but it adds the product in place, which saves a tenth of a step on a CPU."""
+    rows = inputs.flatten(0, -2)
+    outputs, low = layer.base_layer(rows), layer.lora_A["default"](rows)
+    outputs.addmm_(low, layer.lora_B["default"].weight.T.to(outputs.dtype))
+    return outputs.unflatten(0, inputs.shape[:-1])
 
 
 class LoraTask(Task):
@@ -50,6 +63,6 @@ class LoraTask(Task):
 
     def _stored(self) -> dict[str, torch.nn.Parameter]:
         return {
-            re.sub(r"^(?:bart|backbone)\.|\.default\.weight$", "", name): weight
+            re.sub(r"^(?:bart|backbone)\.(?:model\.)?|\.default\.weight$", "", name): weight
             for name, weight in trainable(self.model).items()
         }

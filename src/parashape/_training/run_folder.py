@@ -42,10 +42,17 @@ class RunFolder:
                 f"{self.out} exists, and is no run to resume. Name a new or an empty folder."
             )
 
+    def setting(self, name: str) -> Any:
+        """As the run that is being resumed had it."""
+        return json.loads(self._record.read_bytes()).get(name) if self._record.exists() else None
+
     def check_settings(self, settings: dict[str, Any]) -> None:
         self._settings = json.loads(json.dumps(settings))
         if self.is_mine and self._record.exists():
             require_same_settings(self.out, json.loads(self._record.read_bytes()), self._settings)
+
+    def restart(self, settings: dict[str, Any]) -> None:
+        self._settings = settings
 
     @contextmanager
     def claimed(self) -> Iterator[None]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
+
+from rapidfuzz.distance import Levenshtein
 
 from parashape._checks.entailment import EntailmentCheck
 from parashape._checks.exact import ESSENTIAL
@@ -21,10 +23,10 @@ from parashape._lang import checks_for
 from parashape._lang.en.forms.definitions import why_unfit
 from parashape._lang.en.forms.phrases import lower
 from parashape._lang.en.forms.questions import equally_polite
-from parashape._lang.en.identify import other_language
-from parashape._lang.en.proposals import ChangeBank
 from parashape._lang.en.skeleton import skeleton
-from parashape._lang.en.wording import FUNCTION_WORDS, is_trivial, missing_words
+from parashape._lang.en.wording import FUNCTION_WORDS, content_words, is_trivial, missing_words
+from parashape._lang.identify import other_language
+from parashape._lang.proposals import ChangeBank
 from parashape._runtime.engine import Engine
 from parashape._syntax.parser import Parser
 from parashape._syntax.shape import Shape
@@ -32,10 +34,11 @@ from parashape._syntax.tree import Tree
 from parashape._text.words import split_words
 
 # For ranking; they were chosen on the dev requests of the reading.
-JUDGE_WEIGHT, EXEMPLAR_WEIGHT = 3.0, 0.7
+JUDGE_WEIGHT, EXEMPLAR_WEIGHT = 3.5, 0.7
 FAILURE_COST, COPYING_COST, TRIVIAL_COST = 0.0, 1.0, 2.0
 LOST_WORD_COST, ADDED_WORD_COST, SWAP_COST, RULE_BONUS = 0.35, 0.2, 0.15, 1.2
-SPARE = 4
+ORDER_BONUS, HOPE = 0.6, 0.85
+STEM_LETTERS = 4
 
 
 class PretrainedGenerator(Generator):
@@ -59,7 +62,7 @@ class PretrainedGenerator(Generator):
 
     def obstacle(self, task: Task) -> str | None:
         if code := other_language(task.source.text):
-            return f'it reads as another language, "{code}", and this model writes English only'
+            return f'it reads as another language, "{code}", which this model does not write'
         is_form = task.control.kind == "form"
         return why_unfit(task.control.name, task.source.tree) if is_form else None
 
@@ -95,7 +98,7 @@ def load(path: Path, manifest: dict[str, Any], engine: Engine) -> Model:
         entailment = EntailmentCheck(folder.entailment, equally_polite)
         return Model(generator, generator.parse, checks, entailment, Ranking(0.3))
     judge = JudgeCheck(cache(folder.judge), **manifest["judge"])
-    ranking = Ranking(JUDGE_WEIGHT, SPARE, FAILURE_COST, COPYING_COST, _bonus, _is_enough)
+    ranking = Ranking(JUDGE_WEIGHT, 0, FAILURE_COST, COPYING_COST, _bonus, _is_enough, HOPE)
     return Model(generator, generator.parse, checks, judge, ranking)
 
 
@@ -103,15 +106,19 @@ def _bonus(task: Task, candidate: Candidate) -> float:
     control, pair = task.control, (task.source.text, candidate.text)
     if control.kind == "shape" and not control.tree:
         return (candidate.match or 0) - SWAP_COST * _lost_small_words(*pair)
-    bonus = -LOST_WORD_COST * len(missing_words(*pair))
-    bonus -= ADDED_WORD_COST * len(missing_words(*pair[::-1]))
+    # "Rapid growth" has the words of "grew rapidly" in another class, and has lost neither.
+    lost, added = ({x[:STEM_LETTERS] for x in missing_words(*y)} for y in (pair, pair[::-1]))
+    bonus = -LOST_WORD_COST * len(lost - added) - ADDED_WORD_COST * len(added - lost)
     if control.kind == "auto":
         return bonus - TRIVIAL_COST * is_trivial(*pair)
     bonus += RULE_BONUS * candidate.is_rule_made  # it has the source's own phrases
     bonus -= SWAP_COST * _lost_small_words(*pair)
+    if control.kind == "form":  # it asks for one change, and the rest should stay in its order
+        bonus += ORDER_BONUS * Levenshtein.normalized_similarity(*map(content_words, pair))
     return bonus + EXEMPLAR_WEIGHT * (candidate.match or 0) * bool(control.tree)
 
 
+@lru_cache(maxsize=4096)
 def _lost_small_words(source: str, candidate: str) -> int:
     old, new = (set(split_words(x.lower())) for x in (source, candidate))
     return len((old - new) & FUNCTION_WORDS)

@@ -12,12 +12,13 @@ from parashape._lang.en.forms.definitions import DEFINITIONS, changes_for, fits
 from parashape._lang.en.forms.names import FORMS
 from parashape._lang.en.forms.phrases import lower
 from parashape._lang.en.forms.rules import Parse, for_change, in_form, proposed
-from parashape._lang.en.proposals import ChangeBank
-from parashape._lang.en.skeleton import skeleton
+from parashape._lang.en.skeleton import signature, skeleton
 from parashape._lang.en.wording import CLOSE, FREE, SAME
+from parashape._lang.proposals import ChangeBank
 from parashape._syntax.shape import Shape
 from parashape._syntax.tree import Tree
 
+OPEN_BEAMS = 3
 FEW_BEAMS = 2  # for a proposal: variety comes from their number
 
 
@@ -31,7 +32,7 @@ class ConstructionSearch:
         wording = CLOSE if round_number and not task.keep_words else SAME
         control = task.control
         if control.kind == "auto":
-            return self._proposed(task, round_number, wording)
+            return self._proposed(task, round_number)
         if control.kind == "form":
             return self._in_form(task, round_number, wording)
         if control.tree:
@@ -61,19 +62,25 @@ class ConstructionSearch:
         exemplars = self.parse([*drafts[:1], FORMS[form].example, *DEFINITIONS[form].exemplars])
         goals = [_skeleton(exemplar, task) for exemplar in exemplars]
         jobs = [Job(text, (wording, *changes), goals[0], beams) for changes in asked]
-        if round_number:
-            return jobs + [Job(text, (wording, *asked[0], SKELETON, *x), x, beams) for x in goals]
+        guided = [Job(text, (wording, *asked[0], SKELETON, *x), x, beams) for x in goals]
+        if round_number or not drafts:
+            return jobs + guided[: None if round_number else 1]
         return jobs + [Job(text, (SAME, *asked[0]), goals[0], 1, draft) for draft in drafts]
 
-    def _proposed(self, task: Task, round_number: int, wording: str) -> list[Job]:
+    def _proposed(self, task: Task, round_number: int) -> list[Job]:
         text, tree, count = task.source.text, task.source.tree, task.n + 3
-        proposals = self.bank.propose(tree, task.seed)
-        jobs = []
-        for place, (changes, shape) in enumerate(proposals[: count * (1 + round_number)]):
+        proposals = self.bank.propose(signature(tree), task.seed)
+        # With no change named, the generator makes those that it has learned suit such a sentence.
+        wordings = [FREE] if round_number else [SAME, CLOSE]
+        wordings = [SAME] * (not round_number) if task.keep_words else wordings
+        jobs = [Job(text, (x,), (), OPEN_BEAMS + task.n) for x in wordings]
+        # Those mostly give one paraphrase, so proposals then wait a round. A seed asks for them.
+        turn = round_number - (task.n == 1 and not task.seed)
+        for place, (changes, shape) in enumerate(proposals[: count * (1 + turn)]):
             # Further paraphrases are mostly for augmenting data, which gains from new words.
-            is_loose = place >= count - task.n // 2 and not round_number and not task.keep_words
-            guide = (SKELETON, *shape) if not changes or (round_number and place < count) else ()
-            prompt = (CLOSE if is_loose else wording, *changes[:2], *guide)
+            is_loose = (turn or place >= count - task.n // 2) and not task.keep_words
+            guide = (SKELETON, *shape) if not changes or (turn and place < count) else ()
+            prompt = (CLOSE if is_loose else SAME, *changes[:2], *guide)
             jobs.append(Job(text, prompt, shape, FEW_BEAMS))
         drafts = [] if round_number else proposed(text, tree)
         for draft, made in zip(drafts, self.parse(drafts), strict=True):

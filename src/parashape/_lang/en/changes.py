@@ -5,7 +5,9 @@ import re
 from parashape._lang.en.constructions import CONSTRUCTIONS, constructions
 from parashape._syntax.tree import Tree
 
-NOMINAL = "nominal"  # a verb turned into a noun, which only a pair of sentences shows
+NOMINAL = (
+    "nominal"  # a verb or an adjective turned into a noun, which only a pair of sentences shows
+)
 CHANGES = [sign + name for name in [*CONSTRUCTIONS, NOMINAL] for sign in "+-"]
 # An exemplar often has these by chance. It asks for one only if the source has its alternative.
 _ALTERNATIVES = [
@@ -58,12 +60,12 @@ def follows(source: Tree, candidate: Tree, exemplar: Tree, is_as_near: bool) -> 
 
 
 def _nominalises(source: Tree, target: Tree) -> bool:
-    lost_verbs = _stems(source, "VB") - _stems(target, "VB")
-    return bool(lost_verbs & (_stems(target, "NN") - _stems(source, "NN")))
+    lost = _stems(source, "VB", "JJ") - _stems(target, "VB", "JJ")
+    return bool(lost & (_stems(target, "NN") - _stems(source, "NN")))
 
 
-def _stems(tree: Tree, tag: str) -> set[str]:
-    words = (leaf.word or "" for leaf in tree.leaves() if leaf.label.startswith(tag))
+def _stems(tree: Tree, *tags: str) -> set[str]:
+    words = (leaf.word or "" for leaf in tree.leaves() if leaf.label.startswith(tags))
     return {word.lower()[:_STEM_LETTERS] for word in words}
 
 

@@ -1,6 +1,7 @@
 """The checks on English, in the groups that a manifest names."""
 
 import re
+from dataclasses import replace
 
 from rapidfuzz.distance import Levenshtein
 
@@ -38,15 +39,27 @@ def _other_words(task: Task, candidate: Candidate) -> str | None:
     return "changed a content word" if differs else None
 
 
-def _reworded_quotation(task: Task, candidate: Candidate) -> str | None:
+def _is_reported(task: Task, candidate: Candidate) -> bool:
     """Quoted words may lose their marks and be reported, but only if the user asks for that."""
-    control, text = task.control, candidate.text
-    may_report = control.name == "reported" or (
-        control.tree and "quotation" not in constructions(control.tree)
+    control = task.control
+    is_asked = control.name == "reported" or (
+        control.tree is not None and "quotation" not in constructions(control.tree)
     )
-    if may_report and not _QUOTED.search(text):
+    return is_asked and not _QUOTED.search(candidate.text)
+
+
+def _changed_anchor(task: Task, candidate: Candidate) -> str | None:
+    source = task.source.masked
+    is_speech = task.control.name == "reported" and _is_reported(task, candidate)
+    if is_speech:  # a short quotation is then no title to keep
+        source = replace(source, text=re.sub(r'["“](\w)', lambda x: x[1].lower(), source.text))
+    return changed_anchor(source, candidate.text)
+
+
+def _reworded_quotation(task: Task, candidate: Candidate) -> str | None:
+    if _is_reported(task, candidate):
         return None
-    quoted = bare("".join(_QUOTED.findall(text)))
+    quoted = bare("".join(_QUOTED.findall(candidate.text)))
     is_kept = all(bare(x) in quoted for x in _QUOTED.findall(task.source.text))
     return None if is_kept else "reworded a quotation"
 
@@ -71,19 +84,21 @@ def _construction(task: Task, candidate: Candidate) -> Verdict:
         return _frontier(task, candidate)
     words = lower(source)
 
+    goal = candidate.goal or skeleton(candidate.tree, words)
+
     def nearness(tree: Tree) -> float:
-        return Levenshtein.normalized_similarity(skeleton(tree, words), candidate.goal)
+        return Levenshtein.normalized_similarity(skeleton(tree, words), goal)
 
     match, reason = nearness(candidate.tree), _off_control(task, candidate)
     if exemplar and not follows(source, candidate.tree, exemplar, match >= nearness(source)):
         reason = "missed the exemplar's construction"
-    return Verdict(reason, match)
+    return Verdict(reason, match, goal=goal)
 
 
 _FACTS: list[Check] = [on_words("facts", changed_fact), on_words("details", changed_detail)]
 _KEEP_WORDS = Rule("keep words", _other_words)
 _EXACT: list[Check] = [
-    Rule("names and numbers", lambda task, x: changed_anchor(task.source.masked, x.text)),
+    Rule("names and numbers", _changed_anchor),
     Rule("quotations", _reworded_quotation),
     on_words("made-up words", _made_up),
     on_words("opposites", reversed_direction),

@@ -129,7 +129,8 @@ def _inverted(x: Parsed) -> bool:
         rf"^(?:\S+/IN )?(?:{negative})/(?:\S+ )+?(?:{_AUXILIARY})/\S+ "
         rf"(?:{_NOUN_START}\S* )+(?:\S+/RB )?\S+/VB"
     )
-    return not x.asks and bool(is_late or re.search(f"{condition}|{fronted}", x.tagged))
+    is_plain = re.match(rf"(?:{negative}) (?:{_AUXILIARY}) (?:i|you|s?he|it|we|they) \w", x.text)
+    return not x.asks and bool(is_late or is_plain or re.search(f"{condition}|{fronted}", x.tagged))
 
 
 def _verb_first(x: Parsed) -> bool:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import groupby
 
-from parashape._lang.en.constructions import BE
+from parashape._lang.en.constructions import BE, constructions
 from parashape._lang.en.forms.phrases import lower
 from parashape._syntax.shape import Shape, frontier
 from parashape._syntax.tree import Tree
@@ -38,6 +38,11 @@ def skeleton(tree: Tree, source_words: Collection[str]) -> Shape:
     if items[-1:] == ["."]:
         items.pop()
     return tuple(item for item, _ in groupby(items))[:MAX_ITEMS]
+
+
+def signature(tree: Tree) -> str:
+    """Sentences that are alike in this take the same changes."""
+    return "|".join([*constructions(tree), *skeleton(tree, lower(tree))])
 
 
 def literal_frontier(tree: Tree, depth: int, source: str) -> Shape:

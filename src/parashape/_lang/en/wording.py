@@ -33,6 +33,7 @@ def is_word(word: str) -> bool:
     return bool(lemmas_by_tag(word))
 
 
+@lru_cache(maxsize=4096)  # ranking asks about each candidate many times
 def content_words(text: str) -> list[str]:
     words = split_words(text.translate(PLAIN_MARKS).lower())
     return [word for word in words if word not in FUNCTION_WORDS and word[0].isalnum()]
@@ -49,6 +50,7 @@ def wording(source: str, target: str) -> str:
     return FREE if differing > MAX_CLOSE else CLOSE if differing else SAME
 
 
+@lru_cache(maxsize=4096)
 def is_trivial(source: str, target: str) -> bool:
     """Whether they differ by a word or two, or only in how a question is put, in the same order."""
     old, new = (re.findall(r"\w+", x.lower()) for x in (source, target))

@@ -29,7 +29,12 @@ export function textJob(request, hasParser) {
 
   return async (signal) => {
     if (!parts) {
-      parts = cut(request, (await call("v1/sentences", request, signal)).sentences);
+      const found = await call("v1/sentences", request, signal);
+      if (found.language !== "en") {
+        request.language ??= found.language; // a short sentence alone would pass for English
+        hasParser = false;
+      }
+      parts = cut(request, found.sentences);
       sentences = parts.filter((_, at) => at % 2);
       byId("results").append(...sentences.map((text) => html("li", { class: "card" }, html("p", { class: "quiet" }, text))));
       byId("result").textContent = request.text;

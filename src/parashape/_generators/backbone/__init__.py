@@ -1,0 +1,1 @@
+"""The paper's method on a pretrained backbone: an adapter that follows a masked exemplar."""

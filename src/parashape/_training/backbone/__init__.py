@@ -1,0 +1,1 @@
+"""Training an adapter on a pretrained backbone, from translations and from paraphrases."""
