@@ -1,8 +1,9 @@
 """The judge: a cross-encoder that gives the chances that a candidate is changed, and broken."""
 
 import json
+import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -12,7 +13,7 @@ from safetensors import safe_open
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from parashape._checks.protocol import Trial, Verdict
+from parashape._checks.protocol import Candidate, Trial, Verdict
 from parashape._runtime.encoder import Encoder
 from parashape._runtime.engine import Engine
 from parashape._runtime.hub import HubModel
@@ -20,7 +21,6 @@ from parashape._runtime.lora import merge_lora
 
 START, END = 0, 2  # RoBERTa's ids
 MAX_TOKENS = 512
-AGREED = -0.5  # the mean log-probability at which the generator agrees with a rule
 # Each token is marked by how the other sentence has it, which few labels would be slow to teach.
 SHARED, MOVED, UNSHARED = MARKS = range(3)
 
@@ -80,22 +80,34 @@ class JudgeCheck:
     least: float  # chance of neither fault, under a control that the user gave
     least_proposed: float  # with no control there are many candidates to choose from
     least_free: float  # for a large model's, which reword freely and are seldom wrong
+    # The weights of a logistic model that adds how a candidate was written. It was fitted with no
+    # control; under one, it serves for rule-made candidates, which are written alike.
+    evidence: Mapping[str, float] | None = None
     name: str = "judge"
     reads_parse: bool = False
 
     def for_large_model(self) -> "JudgeCheck":
-        return replace(self, least=self.least_free, least_proposed=self.least_free)
+        return replace(self, least=self.least_free, least_proposed=self.least_free, evidence=None)
 
     def __call__(self, trials: Sequence[Trial]) -> list[Verdict]:
         verdicts = []
         chances = self.judge().chances([(task.source.text, x.text) for task, x in trials])
         for (task, candidate), (changed, broken) in zip(trials, chances, strict=True):
             sound, is_proposed = (1 - changed) * (1 - broken), task.control.kind == "auto"
+            if self.evidence and (is_proposed or candidate.is_rule_made):
+                sound = _with_evidence(sound, candidate, self.evidence)
             fails = sound < (self.least_proposed if is_proposed else self.least)
-            # The judge doubts many a plain passive. Where one was asked for, and both a rule and
-            # the generator would write it, they outweigh the judge.
-            if candidate.is_rule_made and candidate.likelihood >= AGREED and not is_proposed:
-                fails = False
             fault = "may have changed the meaning" if changed >= broken else "may read badly"
             verdicts.append(Verdict(fault if fails else None, meaning=1 - changed, score=sound))
         return verdicts
+
+
+def _with_evidence(sound: float, candidate: Candidate, weights: Mapping[str, float]) -> float:
+    sound = min(max(sound, 1e-6), 1 - 1e-6)
+    signals = {
+        "judge": math.log(sound / (1 - sound)),
+        "likelihood": candidate.likelihood,
+        "rule-made": candidate.is_rule_made,
+        "unguided": candidate.is_unguided,
+    }
+    return (1 + math.tanh(sum(weights[name] * x for name, x in signals.items()) / 2)) / 2

@@ -60,6 +60,7 @@ class Candidate:
     likelihood: float = 0.0  # mean log-probability of its tokens
     goal: Shape = ()  # the shape that it was to follow
     is_rule_made: bool = False
+    is_unguided: bool = False  # the generator chose its structure
     # The pipeline fills in the rest.
     tree: Tree = NO_PARSE
     match: float | None = None
@@ -75,6 +76,7 @@ class Verdict:
     match: float | None = None
     meaning: float | None = None
     score: float | None = None
+    goal: Shape | None = None  # for a candidate that was written with none
 
 
 Trial = tuple[Task, Candidate]

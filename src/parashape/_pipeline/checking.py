@@ -28,16 +28,18 @@ def checked(pools: Pools, written: Pools, model: Model) -> Pools:
 
 def judged(pools: Pools, model: Model) -> Pools:
     """The judge reads the leaders of each pool, and the next ones for as long as it drops any."""
+    pools, unsettled = dict(pools), list(pools)
     while model.judge and (
         trials := [
             (task, candidate)
-            for task, pool in pools.items()
-            for candidate in leaders(task, pool, model.ranking)
+            for task in unsettled
+            for candidate in leaders(task, pools[task], model.ranking)
             if candidate.meaning is None
         ]
     ):
         done = {(task, x.text): x for task, x in _applied(model.judge, trials)}
-        pools = {task: [done.get((task, x.text), x) for x in pool] for task, pool in pools.items()}
+        unsettled = list(dict.fromkeys(task for task, _ in trials))
+        pools |= {task: [done.get((task, x.text), x) for x in pools[task]] for task in unsettled}
     return pools
 
 
@@ -76,7 +78,7 @@ def _applied(check: Check, trials: Sequence[Trial]) -> list[Trial]:
         verdict = next(verdicts)
         if verdict.reason and not candidate.failed:
             candidate = replace(candidate, failed=check.name, reason=verdict.reason)
-        scores = {name: getattr(verdict, name) for name in ("match", "meaning", "score")}
+        scores = {name: getattr(verdict, name) for name in ("match", "meaning", "score", "goal")}
         return replace(candidate, **{name: x for name, x in scores.items() if x is not None})
 
     return [(task, marked(x) if is_eligible(task, x) else x) for task, x in trials]

@@ -18,7 +18,8 @@ def is_eligible(task: Task, candidate: Candidate) -> bool:
 def leaders(task: Task, pool: list[Candidate], ranking: Ranking) -> list[Candidate]:
     """Those whose meaning must be known before any can be chosen."""
     count = task.n + max(ranking.spare, not task.strict)
-    return _varied(task, [x for x in pool if is_eligible(task, x)], count, ranking, 0)
+    weight = ranking.judge_weight if ranking.hope else 0
+    return _varied(task, [x for x in pool if is_eligible(task, x)], count, ranking, weight)
 
 
 def chosen(task: Task, pool: list[Candidate], model: Model) -> list[Candidate]:
@@ -46,7 +47,7 @@ def _varied(
     def merit(candidate: Candidate) -> tuple[bool, float]:
         text, others = candidate.text, [x.text for x in taken]
         score = candidate.likelihood + bonuses[text]
-        score += judge_weight * (candidate.score or 0)
+        score += judge_weight * (ranking.hope if candidate.score is None else candidate.score)
         score -= ranking.failure_cost * bool(candidate.failed)
         if is_proposed:
             score -= ranking.copying_cost * max(FEW_COPIED, copied_share(source, text))
@@ -59,6 +60,6 @@ def _varied(
     while pool and len(taken) < count:
         taken.append(best := max(pool, key=merit))
         pool = [x for x in pool if x is not best]
-        if is_proposed and task.strict and (structure := outline(best.tree)):
+        if is_proposed and task.strict and len(taken) < count and (structure := outline(best.tree)):
             pool = [x for x in pool if outline(x.tree) != structure]
     return taken
