@@ -16,7 +16,7 @@ class ShippedGenerator(Generator):
         self._own = generators
 
     def language_of(self, text: str, expected: str | None) -> str:
-        found = expected or other_language(text)
+        found = expected or other_language(text) or "en"
         return found if found in self._own else "en"
 
     def masked(self, text: str, language: str, keep: Sequence[str]) -> Masked:

@@ -44,7 +44,8 @@ def rebuilt_first_release(run: RunFolder, pairs: Iterable[Pair]) -> Path:
     shutil.copyfile((run.out if is_exported else ENGLISH) / PARSER, start / PARSER)
     write_whole(start / BANK, (run.out / BANK).read_bytes() if is_exported else _bank(pairs))
     write_whole(start / CARD, b"# The English model of format 1\n\nIts card was not kept.\n")
-    manifest = read_manifest(ENGLISH) | {"format": 1, "checks": ["facts", "entailment"]}
+    manifest = read_manifest(ENGLISH)
+    manifest.update(format=1, checks=["facts", "entailment"])
     manifest["builds_on"] |= {"entailment": _ENTAILMENT}
     del manifest["judge"], manifest["builds_on"]["judge"]
     write_whole(start / MANIFEST, json.dumps(manifest).encode())

@@ -64,7 +64,7 @@ class BackboneGenerator(Generator):
         return None
 
     def generate(self, tasks: Sequence[Task], round_number: int) -> list[list[Candidate]]:
-        alike = defaultdict(list)
+        alike: dict[int, list[tuple[Task, Prompt, Shape]]] = defaultdict(list)
         for task in tasks:
             if not self.obstacle(task):
                 search = self._like if task.control.exemplar else self._proposed

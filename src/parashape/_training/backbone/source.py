@@ -4,7 +4,7 @@ import hashlib
 import json
 import shutil
 import string
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -51,7 +51,7 @@ def check_weights(base: HubModel) -> None:
             raise ParashapeError(f"{base.name} is stored in bfloat16. Save it in float32.")
 
 
-def alphabet_for(base: HubModel, sides: dict[str, Sequence[str]]) -> str:
+def alphabet_for(base: HubModel, sides: Mapping[str, Sequence[str]]) -> str:
     """The characters that its tokenizer reads back. It must be able to spell each language."""
     with reading(path := base.file(FILES[1])):
         tokenizer = load_tokenizer(path)
@@ -61,7 +61,7 @@ def alphabet_for(base: HubModel, sides: dict[str, Sequence[str]]) -> str:
     for language, texts in sides.items():
         rows = (tokenizer.encode(respelled(x, alphabet), add_special_tokens=False) for x in texts)
         ids = [token for row in rows for token in row.ids]
-        share = ids.count(tokenizer.token_to_id("<unk>")) / len(ids)
+        share = sum(x == tokenizer.token_to_id("<unk>") for x in ids) / len(ids)
         if share > MAX_UNKNOWN:
             raise ParashapeError(
                 f'{base.name} can\'t spell "{language}": {share:.0%} of its tokens are unknown. '
