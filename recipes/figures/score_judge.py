@@ -22,6 +22,7 @@ def main() -> None:
     args = options.parse_args()
     judge = ModelFolder(args.model).judge()
     thresholds = json.loads((args.model / MANIFEST).read_bytes())["judge"]
+    del thresholds["evidence"]
 
     def soundness(pairs):
         return (1 - np.array(judge.chances(pairs))).prod(1)

@@ -25,7 +25,9 @@ from parashape._training.finetuning import (
     schedule_for,
 )
 from parashape._training.loop import LATEST, train
+from parashape._training.monitor import say
 from parashape._training.run_folder import RunFolder
+from parashape._training.split import counted
 from parashape._training.starting_point import (
     FIRST_RELEASE,
     keep_starting_point,
@@ -56,6 +58,7 @@ def finetune_english(
             f"the pairs' sides read as {found[0]} and {found[1]}, and this model writes English. "
             "To learn from translations, use `parashape train`."
         )
+    say(counted(corpus, len(fitting), len(dev_rows)))
     if is_first_release and before:
         model = rebuilt_first_release(run, fitting)
     elif is_first_release:  # it has learned nothing yet

@@ -9,8 +9,7 @@ from parashape._records import MAX_SENTENCE_WORDS
 from parashape._runtime.manifest import CARD
 from parashape._text.words import split_words
 from parashape._training.loop import Schedule
-from parashape._training.monitor import say
-from parashape._training.split import require_enough, skipped_rows, split
+from parashape._training.split import require_enough, split
 
 LEAST_PAIRS, MAX_PAIRS = 20, 100_000  # the most is more than the default steps can see
 TUNABLE = "steps learning_rate dev_pairs score_every save_every seed".split()
@@ -28,7 +27,6 @@ def paraphrase_pairs(corpus: Corpus, dev_pairs: int) -> tuple[list[Pair], list[P
     corpus.skipped = +corpus.skipped
     require_enough(len(fitting), LEAST_PAIRS // 2, corpus)
     dev = dev or [fitting.pop()]
-    say(f"{len(fitting):,} training pairs, {len(dev):,} dev pairs; {skipped_rows(corpus)}")
     return fitting, dev
 
 

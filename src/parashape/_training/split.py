@@ -43,6 +43,10 @@ def require_enough(count: int, least: int, corpus: Corpus) -> None:
         )
 
 
+def counted(corpus: Corpus, pairs: int, dev: int) -> str:
+    return f"{pairs:,} training pairs, {dev:,} dev pairs; {skipped_rows(corpus)}"
+
+
 def skipped_rows(corpus: Corpus) -> str:
     causes = ", ".join(f"{count:,} {cause}" for cause, count in corpus.skipped.most_common())
     return f"skipped {corpus.skipped.total():,} rows: {causes}" if causes else "skipped no rows"

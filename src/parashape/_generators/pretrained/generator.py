@@ -113,7 +113,8 @@ def _bonus(task: Task, candidate: Candidate) -> float:
         return bonus - TRIVIAL_COST * is_trivial(*pair)
     bonus += RULE_BONUS * candidate.is_rule_made  # it has the source's own phrases
     bonus -= SWAP_COST * _lost_small_words(*pair)
-    if control.kind == "form":  # it asks for one change, and the rest should stay in its order
+    if control.kind == "form":  # it asks for one change, and the rest should stay as it is
+        bonus -= LOST_WORD_COST * _lost_small_words(*pair[::-1]) * (not candidate.is_rule_made)
         bonus += ORDER_BONUS * Levenshtein.normalized_similarity(*map(content_words, pair))
     return bonus + EXEMPLAR_WEIGHT * (candidate.match or 0) * bool(control.tree)
 

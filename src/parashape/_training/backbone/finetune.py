@@ -24,7 +24,9 @@ from parashape._training.finetuning import (
     schedule_for,
 )
 from parashape._training.loop import LATEST, train
+from parashape._training.monitor import say
 from parashape._training.run_folder import RunFolder
+from parashape._training.split import counted
 from parashape._training.starting_point import keep_starting_point, starting_point
 
 DEFAULTS: dict[str, Any] = {"learning_rate": 3e-4, "dev_pairs": 100, "save_every": 20, "seed": 0}
@@ -52,6 +54,7 @@ def finetune_backbone(
             f'a side of the pairs reads as "{other}", and both must be in "{language}". '
             "To learn from translations, use `parashape train`."
         )
+    say(counted(corpus, len(pairs), len(dev)))
     grammar, rng = folder.grammars[language], random.Random(settings["seed"])
     task = BackboneTask(
         folder.base,

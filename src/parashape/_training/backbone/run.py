@@ -26,7 +26,7 @@ from parashape._training.finetuning import TUNABLE, schedule_for
 from parashape._training.loop import train
 from parashape._training.monitor import say
 from parashape._training.run_folder import RunFolder
-from parashape._training.split import require_enough, skipped_rows, split
+from parashape._training.split import counted, require_enough, split
 
 DEFAULTS: dict[str, Any] = {
     "steps": 3000, "learning_rate": 6e-4, "dev_pairs": 100, "save_every": 50, "seed": 0,
@@ -65,7 +65,7 @@ def train_backbone(
     grammars = [grammar_of(code, words) for code, words in common.items()]
     rows = {g: _towards(data.sample, languages.index(g.code)) for g in grammars}
     require_enough(min(map(len, rows.values())), LEAST_PAIRS // 2, corpus)
-    say(f"{len(data.sample):,} training pairs, {len(data.dev):,} dev pairs; {skipped_rows(corpus)}")
+    say(counted(corpus, len(data.sample), len(data.dev)))
 
     rng, steps = random.Random(settings["seed"]), settings["steps"]
     first = max(1, round(steps * settings["cycle_start"]))
