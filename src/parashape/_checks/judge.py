@@ -110,4 +110,8 @@ def _with_evidence(sound: float, candidate: Candidate, weights: Mapping[str, flo
         "rule-made": candidate.is_rule_made,
         "unguided": candidate.is_unguided,
     }
+    return logistic(weights, signals)
+
+
+def logistic(weights: Mapping[str, float], signals: Mapping[str, float]) -> float:
     return (1 + math.tanh(sum(weights[name] * x for name, x in signals.items()) / 2)) / 2

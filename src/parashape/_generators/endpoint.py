@@ -18,7 +18,7 @@ from urllib.parse import urlsplit
 
 import openai
 
-from parashape._checks.exact import ESSENTIAL
+from parashape._checks.exact import ESSENTIAL, changed_digits
 from parashape._checks.judge import JudgeCheck
 from parashape._checks.protocol import NO_PARSE, Candidate, Sentence, Task, on_words
 from parashape._generators.protocol import Generator, Model, Ranking
@@ -323,14 +323,9 @@ def _is_prose(line: str) -> bool:
     return is_plain and line.strip(".").lower() != "none"
 
 
-def _changed_digits(source: str, candidate: str) -> str | None:
-    old, new = (sorted(re.findall(r"\d+", text)) for text in (source, candidate))
-    return None if old == new else "changed a number"
-
-
 def with_endpoint(base: Model, engine: Engine) -> Model:
     generator = EndpointGenerator(base, engine)
-    checks = [*ESSENTIAL, on_words("numbers", _changed_digits)]
+    checks = [*ESSENTIAL, on_words("numbers", changed_digits)]
     unjudged = Model(generator, lambda x: [NO_PARSE] * len(x), checks, None, Ranking(0, 0, 10, 1))
     judge = base.judge.for_large_model() if isinstance(base.judge, JudgeCheck) else base.judge
     return replace(

@@ -12,6 +12,8 @@ from parashape._text.placeholders import is_placeholder
 MASK, NOUN = "_", "N"  # the tags of a content word of unknown class, and of a noun
 MAX_ITEMS = 14
 IMPERSONAL = ("+man", "+on")
+# For patterns: the sentence ends in a question mark; it does not; any one word but a comma.
+ASKS, TELLS, NO_COMMA = r"(?=.*\?/K $)", r"(?!.*\?/K $)", r"(?:[^,\s]\S* )"
 _WORD = re.compile(r"[^\W\d_]+'(?=\w)|\w+(?:[.,:]\d+)*|[^\w\s]")
 
 

@@ -34,7 +34,7 @@ def add_lora(backbone: torch.nn.Module, rank: int, layers: list[str]) -> None:
 
 
 def _forward(layer: Linear, inputs: torch.Tensor) -> torch.Tensor:
-    """As peft's, but it adds the product in place, which saves a tenth of a step on a CPU."""
+    """As peft's, but it adds the product in place, which spares two passes over memory."""
     rows = inputs.flatten(0, -2)
     outputs, low = layer.base_layer(rows), layer.lora_A["default"](rows)
     outputs.addmm_(low, layer.lora_B["default"].weight.T.to(outputs.dtype))

@@ -1,6 +1,5 @@
 """What a backbone model's candidates must pass."""
 
-import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +7,8 @@ from statistics import fmean
 
 from rapidfuzz.distance import Levenshtein
 
-from parashape._checks.exact import ESSENTIAL
+from parashape._checks.exact import ESSENTIAL, changed_digits
+from parashape._checks.judge import logistic
 from parashape._checks.protocol import Candidate, Check, Rule, Task, Trial, Verdict
 from parashape._generators.backbone.writer import Writer, own_prompt
 from parashape._lang.grammar import Grammar
@@ -19,8 +19,8 @@ _QUOTED = re.compile(r'["„«“]\s*([^"„«»“”]+?)[.,\s]*["»“”]')
 
 
 def changed_words(grammar: Grammar, source: str, text: str, exactly: bool = False) -> str | None:
-    if sorted(re.findall(r"\d+", source)) != sorted(re.findall(r"\d+", text)):
-        return "changed a number"
+    if reason := changed_digits(source, text):
+        return reason
     names = (x for x in grammar.content_words(source) if lemma(x, grammar.code) is None)
     if any(name.lower().removesuffix("s") not in text.lower() for name in names):
         return "changed a name or a rare word"
@@ -101,8 +101,7 @@ class LikelihoodCheck:
         pairs = [(self.grammar_of(task.language), task.source.text, x.text) for task, x in trials]
         verdicts = []
         for own in signals(self.writer(), pairs):
-            logit = sum(self.weights[name] * value for name, value in own.items())
-            sound = (1 + math.tanh(logit / 2)) / 2
+            sound = logistic(self.weights, own)
             reason = "may have changed the meaning, or read badly" if sound < self.least else None
             verdicts.append(Verdict(reason, meaning=sound, score=sound))
         return verdicts

@@ -69,13 +69,13 @@ class ConstructionSearch:
 
     def _proposed(self, task: Task, round_number: int) -> list[Job]:
         text, tree, count = task.source.text, task.source.tree, task.n + 3
-        proposals = self.bank.propose(signature(tree), task.seed)
         # With no change named, the generator makes those that it has learned suit such a sentence.
         wordings = [FREE] if round_number else [SAME, CLOSE]
         wordings = [SAME] * (not round_number) if task.keep_words else wordings
         jobs = [Job(text, (x,), (), OPEN_BEAMS + task.n) for x in wordings]
         # Those mostly give one paraphrase, so proposals then wait a round. A seed asks for them.
         turn = round_number - (task.n == 1 and not task.seed)
+        proposals = self.bank.propose(signature(tree), task.seed) if turn >= 0 else []
         for place, (changes, shape) in enumerate(proposals[: count * (1 + turn)]):
             # Further paraphrases are mostly for augmenting data, which gains from new words.
             is_loose = (turn or place >= count - task.n // 2) and not task.keep_words

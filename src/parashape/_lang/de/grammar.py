@@ -6,7 +6,7 @@ X auxiliary, V verb, Q participle, A adjective or adverb, K shown as it is.
 
 import re
 
-from parashape._lang.grammar import NOUN, Grammar, tagged_as
+from parashape._lang.grammar import ASKS, NO_COMMA, NOUN, TELLS, Grammar, tagged_as
 from parashape._lang.lemmas import lemma
 
 _OWNERS = "ein mein dein sein ihr unser eur dies".split()
@@ -65,30 +65,29 @@ def _typeset(source: str, text: str) -> str:
     return re.sub(r'„([^„“"]*)"', r"„\1“", text)
 
 
-_ANY, _ASKS, _NO_COMMA = r"\S+ ", r"(?=.*\?/K $)", r"(?:[^,\s]\S* )"
-_TELLS, _VERB = r"(?!.*\?/K $)", r"\S+/[XVQ] "
+_VERB = r"\S+/[XVQ] "
 _START = r"^(?:(?:und|aber|doch)/J )?"
 _WERDEN = r"\b(?:werde[nt]?|wirst|wird|wurde(?:st|n)?|worden)/"
 _PATTERNS = {
     "quote": r'[„"«»]/K .*[“"«»]/K',
     "split": r"(?<!\d/N )[.?!]/K \w",
     "indirect": r"\b(?:wiss|weiß|ahnung|wüsst|sag|frag|erklär|verrat|interessier|mitteil|erkundig)"
-    rf"\S+ {_NO_COMMA}*,/K (?:\S+/P )?(?:ob/|\S+/W)",
-    "pseudo-cleft": rf"^{_TELLS}\S+/W {_NO_COMMA}+,/K (?:das/D )?(?:ist|war|sind|wäre)",
-    "cleft": rf"(?:^es/K (?:ist|war|sind|waren)/X {_NO_COMMA}+"
+    rf"\S+ {NO_COMMA}*,/K (?:\S+/P )?(?:ob/|\S+/W)",
+    "pseudo-cleft": rf"^{TELLS}\S+/W {NO_COMMA}+,/K (?:das/D )?(?:ist|war|sind|wäre)",
+    "cleft": rf"(?:^es/K (?:ist|war|sind|waren)/X {NO_COMMA}+"
     r"|\b(?:ist|war|bin|sind|waren)/X es/K )"
     r",/K (?:\S+/P )?d(?:e[rnm]|ie|as|enen)/",
     "tag": r",/K (?:(?:oder|richtig|stimmt'?)/\w (?:s/\w )?|nicht/\w (?:wahr/\w )?)\?/K $",
-    "request": rf"^{_ASKS}(?:kannst|könnt?e?(?:n|st)?|würde(?:n|st|t)|wär\w+)/\w (?:du|sie|ihr)/",
-    "condition": rf"^{_TELLS}(?:\S+/X|sollte\S+|\S+/V (?:\S+/[RD]|es/K)) {_NO_COMMA}+,/K "
+    "request": rf"^{ASKS}(?:kannst|könnt?e?(?:n|st)?|würde(?:n|st|t)|wär\w+)/\w (?:du|sie|ihr)/",
+    "condition": rf"^{TELLS}(?:\S+/X|sollte\S+|\S+/V (?:\S+/[RD]|es/K)) {NO_COMMA}+,/K "
     rf"(?:dann/J |so/J )?{_VERB}",
-    "question": rf"^{_ASKS}",
-    "command": rf"^{_TELLS}(?!.*,/K (?:dann/J )?{_VERB})"
+    "question": rf"^{ASKS}",
+    "command": rf"^{TELLS}(?!.*,/K (?:dann/J )?{_VERB})"
     rf"(?:bitte/K |\S+/[VQ] (?![^/]+/[XVQ])|\S+/N (?:\S+/[RD] |bitte/K )(?!.*/[XV]))",
-    "extraposed": rf"^es/K {_NO_COMMA}+,/K (?:dass/|ob/|{_NO_COMMA}*(?:zu/K|\w+zu\w+/[VQ]))",
+    "extraposed": rf"^es/K {NO_COMMA}+,/K (?:dass/|ob/|{NO_COMMA}*(?:zu/K|\w+zu\w+/[VQ]))",
     "clause first": rf"{_START}(?:\S+/C|dass/K|ob/K|um/K|seit/P|bis/P|auch/\w wenn/C) "
-    rf"{_NO_COMMA}*{_VERB},/K",
-    "passive": rf"{_WERDEN}\w {_NO_COMMA}*\S+/Q (?!haben/|sein/)|\S+/Q (?:zu/K )?{_WERDEN}"
+    rf"{NO_COMMA}*{_VERB},/K",
+    "passive": rf"{_WERDEN}\w {NO_COMMA}*\S+/Q (?!haben/|sein/)|\S+/Q (?:zu/K )?{_WERDEN}"
     r"|\bworden/",
     "man": r"\bman/K",
     "lassen": r"\b(?:lässt|lassen|ließ\w*)/\w (?:\S+ ){0,3}sich/",
@@ -97,7 +96,7 @@ _PATTERNS = {
     rf"|(?:\S+/[DA] )*(?:\S+/N )+{_VERB}(?:(?:ich|du|er|wir|man)/|der/D (?:\S+/A )?\S+/N ))",
     "phrase first": rf"{_START}(?:(?:\S+/A )?(?:\S+/P |(?:von|vom|zu|um)/K )"
     rf"|(?:\S+/A )+(?:\S+/N )?{_VERB}"
-    r"(?:\S+/[RDN]|es/|man/)|jede\S+ \S+/N " + rf"{_VERB}\S+/R)(?!{_NO_COMMA}*{_VERB},/K {_VERB})",
+    r"(?:\S+/[RDN]|es/|man/)|jede\S+ \S+/N " + rf"{_VERB}\S+/R)(?!{NO_COMMA}*{_VERB},/K {_VERB})",
     "because": r"\b(?:weil|da)/C",
     "for": r",/K denn/",
     "so": r"\b(?:deshalb|deswegen|daher|darum|also|sodass)/",

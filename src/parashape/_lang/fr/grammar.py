@@ -6,7 +6,7 @@ D determiner, R pronoun, P preposition, C subordinator, J other link, W question
 
 import re
 
-from parashape._lang.grammar import MASK, NOUN, Grammar, tagged_as
+from parashape._lang.grammar import ASKS, MASK, NO_COMMA, NOUN, TELLS, Grammar, tagged_as
 from parashape._lang.lemmas import lemma
 
 _TAGS = tagged_as(
@@ -46,7 +46,6 @@ def _typeset(source: str, text: str) -> str:
     )
 
 
-_ASKS, _TELLS, _NO_COMMA = r"(?=.*\?/K $)", r"(?!.*\?/K $)", r"(?:[^,\s]\S* )"
 _START = r"^(?:(?:et|mais)/J )?"
 _IT_IS = r"c(?:e|')/K (?:n'/R )?\S+/E "
 _SUBJECT = r"(?:je|j'|tu|ils?|elles?|on|nous|vous)/\w "
@@ -60,23 +59,23 @@ _PATTERNS = {
     "indirect": r"\b(?:savoir|sai[st]|savez|dire|dis|dites|demand\w+|expliqu\w+|indiqu\w+"
     r"|ignore)/\w "
     r"(?:-/K \S+ |\S+/[RN] |à/P (?:\S+ ){1,2})?(?:\S+/P )?(?:si/|s'/|quand/|qui/|\S+/W|ce/K qu)",
-    "pseudo-cleft": rf"^(?:ce/K (?:qu|dont)|cel\w+/_ qu|si/C |s'/R ){_NO_COMMA}+,/K {_IT_IS}",
-    "cleft": rf"(?:^|,/K ){_IT_IS}{_NO_COMMA}+(?<!parce/C )qu[ie']/",
+    "pseudo-cleft": rf"^(?:ce/K (?:qu|dont)|cel\w+/_ qu|si/C |s'/R ){NO_COMMA}+,/K {_IT_IS}",
+    "cleft": rf"(?:^|,/K ){_IT_IS}{NO_COMMA}+(?<!parce/C )qu[ie']/",
     "tag": r",/K (?:non/\w |hein/\w |n'/R est/E -/K ce/K pas/\w )\?/K $",
     "request": r"^(?:(?:peux|pouvez|pourr\w+|veux|voulez|voudr\w+)/\w -/K (?:tu|vous)/"
-    rf"|{_ASKS}(?:est/E -/K ce/K que/K )?(?:tu|vous)/R (?:peux|pouvez|pourr\w+)/)",
+    rf"|{ASKS}(?:est/E -/K ce/K que/K )?(?:tu|vous)/R (?:peux|pouvez|pourr\w+)/)",
     "est-ce": r"\best/E -/K ce/K qu",
-    "inverted": rf"^{_ASKS}.*-/K {_SUBJECT}",
-    "in place": rf"^{_ASKS}{_SUBJECT}(?!.*(?:savoir|dire|sais|savez)/).*(?:/W|quand/C)",
-    "question": rf"^{_ASKS}",
-    "command": rf"^{_TELLS}(?:(?:ne/R |n'/R )?(?:\S+/V |\w+ez/|\S+/_ -/K \S+/[RD] )"
+    "inverted": rf"^{ASKS}.*-/K {_SUBJECT}",
+    "in place": rf"^{ASKS}{_SUBJECT}(?!.*(?:savoir|dire|sais|savez)/).*(?:/W|quand/C)",
+    "question": rf"^{ASKS}",
+    "command": rf"^{TELLS}(?:(?:ne/R |n'/R )?(?:\S+/V |\w+ez/|\S+/_ -/K \S+/[RD] )"
     rf"(?!.*,/K {_SUBJECT})|merci/_ d|\w+ez/\w -/K |(?!tout|presque|même)\w+e/_ \S+/D )",
     "extraposed": r"^il/K (?:\S+/R )*(?:\S+/E |sembl\S+ |para\S+ )(?:\S+/_ )*(?:de/|d'/|qu[e']/)",
     "gerund first": r"^(?:en/P )?(?:\S+/R )?\w+ant/(?!P)",
     "clause first": rf"{_START}(?:\S+/C |s'/R ils?/|(?:bien|dès|même|alors|avant|après|pendant|pour"
     r"|afin|depuis|sans|tant|une/D fois)/\w (?:qu[e']/|si/|s'/|de/|d'/|avoir/|être/"
     r"|(?!quatre)\w+(?:er|ir|re)/_)).*,/K",
-    "dislocated": rf"^(?:(?:\S+/D|ce/K) {_NO_COMMA}+|\S+/[NR] ),/K "
+    "dislocated": rf"^(?:(?:\S+/D|ce/K) {NO_COMMA}+|\S+/[NR] ),/K "
     rf"(?:(?:{_SUBJECT}|\S+/N |\S+/D \S+/_ )"
     r"(?:\S+/R )*(?:l(?:es?|a|')/D|lui/|en/|y/)|(?:ils?|elles?|c'|ça)/)"
     r"|^(?:\S+ ){0,3}(?:ils?|elles?|l(?:es?|a|'))/.* ,/K (?:\S+/D (?:\S+/_ ){1,2}|\S+/N )[.?!]/K $"
@@ -89,10 +88,10 @@ _PATTERNS = {
     "exists": r"\bil/K (?:n'/R )?y/R \S+/H (?:un|des|du|de|d'|\S+/_ (?!ans|jours|mois))",
     "phrase first": rf"{_START}(?!\S+/C)(?!\S+ (?:\w+ant/|qu[e']/|si/|avoir/"
     r"|(?!soir|hiver)\w+(?:er|ir)/_))"
-    rf"(?:(?:\S+/P |par/K |le/D \d\S+ ){_NO_COMMA}+|\w+ment/\w |(?:\S+/_ (?:de/P )?){{1,3}}"
+    rf"(?:(?:\S+/P |par/K |le/D \d\S+ ){NO_COMMA}+|\w+ment/\w |(?:\S+/_ (?:de/P )?){{1,3}}"
     r"|(?:ce|cet\w*|chaque|tous|la|le|l')/\w (?:\S+/D )?"
     r"(?:\S+/_ )?(?:matin|soir|semaine|année|an|mois|jour|été|hiver|nuit|week|après|\w+di)s?/\w "
-    rf"{_NO_COMMA}*),/K",
+    rf"{NO_COMMA}*),/K",
     "because": r"\b(?:parce|puisqu[e']|^comme)/",
     "for": r"\bcar/",
     "so": r"\bdonc/|,/K alors/|pourquoi/W (?!.*\?)",

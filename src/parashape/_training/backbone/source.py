@@ -58,10 +58,11 @@ def alphabet_for(base: HubModel, sides: Mapping[str, Sequence[str]]) -> str:
     wanted = {*string.printable, *map(chr, [*range(0xA1, 0x180), *range(0x2010, 0x2027)]), "€"}
     wanted.update(*(text for texts in sides.values() for text in texts))
     alphabet = {x for x in wanted if tokenizer.decode(tokenizer.encode(f"a{x}").ids) == f"a{x}"}
+    unknown = tokenizer.token_to_id("<unk>")
     for language, texts in sides.items():
         rows = (tokenizer.encode(respelled(x, alphabet), add_special_tokens=False) for x in texts)
         ids = [token for row in rows for token in row.ids]
-        share = sum(x == tokenizer.token_to_id("<unk>") for x in ids) / len(ids)
+        share = sum(x == unknown for x in ids) / len(ids)
         if share > MAX_UNKNOWN:
             raise ParashapeError(
                 f'{base.name} can\'t spell "{language}": {share:.0%} of its tokens are unknown. '
